@@ -15,6 +15,17 @@ const pages = [
   ...readdirSync(join(root, "docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
 ];
 
+const { packageManager } = JSON.parse(read("package.json"));
+
+// An unpinned `npx -y pnpm` takes the newest release, which may refuse to run the pinned one.
+test("the README, the docs, CI and the lockfile use exactly the pinned pnpm", () => {
+  const named = (path) => new Set(read(path).match(/(?<=npx (?:-y )?)pnpm[\w@.]*/g));
+  for (const path of ["README.md", "docs/development.md", ".ci/run"])
+    expect(named(path), path).toEqual(new Set([packageManager]));
+  expect(pages.flatMap((page) => [...named(page)]).filter((name) => name !== packageManager)).toEqual([]);
+  expect(read("pnpm-lock.yaml")).toContain(`pnpm:\n        specifier: ${packageManager.split("@")[1]}\n`);
+});
+
 test("the README's commands work as printed", async ({ world }) => {
   await gitIn(world)("init");
   world.write("project/parser.ts", "export const parse = JSON.parse;\n");
@@ -23,7 +34,11 @@ test("the README's commands work as printed", async ({ world }) => {
   world.models.claude.script([say("Nearly done.")]);
   const printed = await runExamples(world, "README.md", {
     // These three are what `.ci/run` and the package check run.
-    ...{ "npx -y pnpm demo": ":", "npx -y pnpm test": ":", 'npm install -g "git+file://$PWD"': ":" },
+    ...{
+      [`npx -y ${packageManager} demo`]: ":",
+      [`npx -y ${packageManager} test`]: ":",
+      'npm install -g "git+file://$PWD"': ":",
+    },
     // These need a person at the terminal.
     ...{
       "opal setup": "opal setup --yes",
