@@ -1,6 +1,6 @@
 import type { EventEmitter } from "node:events";
 import type { Notice } from "@opal/client";
-import { type Config, implementer, OpalError } from "@opal/core";
+import { type Config, type Env, implementer, OpalError } from "@opal/core";
 import type { AgentRecord, BrokerStore } from "@opal/store";
 import type { Presence } from "./directory/presence.ts";
 import type { Answers } from "./mail/answers.ts";
@@ -14,6 +14,8 @@ export class Peer {
   greeted = false;
   /** The folder that the calling process is in. */
   cwd: string | undefined;
+  /** The calling process's variables, if it has shared them for its tasks. */
+  shared: { env: Env; mcpServer: boolean } | undefined;
   /** The label of the caller's subagent that is speaking for it. */
   subagent: string | undefined;
   /** For a caller on a linked host: the file of its session, if that came with the call. */

@@ -35,6 +35,7 @@ import { consent, taskAck, taskCancel, taskList, taskRespond, taskStatus } from 
 import { delegate, taskContinue } from "./tasks/delegation.ts";
 import { leaseTasks, reportTask } from "./tasks/lease.ts";
 import { watchTaskDeadlines } from "./tasks/states.ts";
+import { forgetSurroundings, shareEnvironment } from "./tasks/surroundings.ts";
 import { deliverToTerminals } from "./terminal/delivery.ts";
 import { followSession } from "./terminal/following.ts";
 import { terminal } from "./terminal/turns.ts";
@@ -45,7 +46,7 @@ import { Alarms } from "./timing/alarms.ts";
 
 const operations = [
   ...[delegate, taskList, taskStatus, taskContinue, taskRespond, taskCancel, taskAck, leaseTasks, reportTask],
-  ...[consent, handoffAccept, followSession],
+  ...[consent, handoffAccept, followSession, shareEnvironment],
   ...[hello, who, profile, attach, report, detach, terminal],
   ...[send, receipt, cancel, inbox, claim, settle, undoStop, messageList],
   ...[ledgerSearch, ledgerRead, reclaim, awaitChange],
@@ -79,6 +80,8 @@ export async function startBroker(home: string): Promise<Service> {
   watchDeadlines(broker);
   watchTaskDeadlines(broker);
   broker.signals.on("tasks", () => watchTaskDeadlines(broker));
+  forgetSurroundings(broker);
+  broker.signals.on("tasks", () => forgetSurroundings(broker));
   observeActivity(broker);
   broker.signals.on("mail", () => indexSoon(broker));
   watchRetention(broker);

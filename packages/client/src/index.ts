@@ -33,3 +33,4 @@ export {
   uninstalledFile,
   welcomeHooks,
 } from "./daemons/places.ts";
+export { type Surroundings, SurroundingsFiles } from "./daemons/surroundings.ts";

@@ -1,4 +1,5 @@
 export { type Config, configPath, followConfig, isExcluded, loadConfig } from "./config.ts";
+export { setDeadline } from "./deadlines.ts";
 export { findAgent, HUMAN, SYSTEM } from "./directory.ts";
 export { type ErrorBody, type ErrorCode, errorStatus, OpalError, systemCode } from "./errors.ts";
 export {
@@ -53,3 +54,4 @@ export { RpcError, RpcPeer } from "./rpc.ts";
 export { clip, printable, quoted } from "./text.ts";
 export { addUsage } from "./usage.ts";
 export { isNewer, OLDEST_NODE, VERSION } from "./version.ts";
+export { workingFolderOf } from "./working-folder.ts";

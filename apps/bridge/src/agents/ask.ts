@@ -1,9 +1,9 @@
 import { fstatSync } from "node:fs";
 import { type JsonFlag, note, pipedText } from "@opal/cli";
 import { connectAsCommand } from "@opal/client";
-import { OpalError } from "@opal/core";
+import { OpalError, processRef } from "@opal/core";
 import { converse } from "./conversation.ts";
-import { type StartFlags, settingsOf } from "./start-flags.ts";
+import { prepareStart, type StartFlags } from "./start-flags.ts";
 
 /** Starts an agent for one turn, and closes it however that ends. */
 export async function ask(provider: string, words: string[], { json, ...flags }: StartFlags & JsonFlag): Promise<void> {
@@ -15,9 +15,9 @@ export async function ask(provider: string, words: string[], { json, ...flags }:
     });
   // As after a `git diff` that failed, or whose changes are all staged.
   if (!piped.trim() && fstatSync(0).isFIFO()) note("warning: Nothing was piped in, so only the text is sent.");
-  const settings = await settingsOf(provider, flags);
+  const start = await prepareStart(provider, flags, processRef(process.pid));
   const bridge = await connectAsCommand();
-  const starting = bridge.call("startAgent", settings);
+  const starting = start(bridge);
   const close = async () => bridge.call("closeAgent", { agent: (await starting).id });
   const leave = () =>
     close()

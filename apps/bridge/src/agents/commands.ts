@@ -10,13 +10,14 @@ import {
   textArgument,
   wholeNumber,
 } from "@opal/cli";
-import type { Agent } from "@opal/client";
+import type { Agent, BridgeClient } from "@opal/client";
+import { projectRoot } from "@opal/core";
 import { eventLine } from "../events/rendering.ts";
 import { addTokenCommand } from "../http/commands.ts";
 import { addInstallCommand } from "../runtimes/commands.ts";
 import { connect } from "./connect.ts";
 import { addRequestCommands } from "./request-commands.ts";
-import { settingsOf, withStartFlags } from "./start-flags.ts";
+import { prepareStart, withStartFlags } from "./start-flags.ts";
 
 const PROVIDERS = `${[...vendors.keys()].join(", ")}, or a provider from config.toml`;
 
@@ -49,14 +50,24 @@ function status({
   ].join("\n");
 }
 
+/** Names hold across all projects, so the user is told when the agent works somewhere else than they do. */
+function noteOtherProject(agent: Agent): Agent {
+  if (projectRoot(agent.cwd) !== projectRoot(process.cwd()))
+    note(`warning: ${agent.name} is another project's agent. It works in ${agent.cwd}.`);
+  return agent;
+}
+
+const lookUp = async (bridge: BridgeClient, agent: string) =>
+  noteOtherProject(await bridge.call("getAgent", { agent }));
+
 function addLifetimeCommands(group: Command): void {
   withStartFlags(jsonCommand(group, "start <provider>", `Start an agent: ${PROVIDERS}`))
     .option("--name <name>", "its name; starting it again with the same settings changes nothing")
     .option("--no-join", "keep it out of the directory, without mail or Opal's MCP tools")
     .option("--id <id>", "your own id for this call; calling again with it starts no second agent")
     .action(async (provider, { json, ...flags }) => {
-      const settings = await settingsOf(provider, flags);
-      const agent = await (await connect()).call("startAgent", settings);
+      const start = await prepareStart(provider, flags);
+      const agent = await start(await connect());
       await print({ json }, agent, ({ name, state }) =>
         state === "closed"
           ? `${name} was started by this id, and has been closed.`
@@ -83,13 +94,14 @@ function addLifetimeCommands(group: Command): void {
     .action(async (agent, flags) => {
       await print(
         flags,
-        await (await connect()).call("switchAgent", { agent, provider: flags.to }),
+        noteOtherProject(await (await connect()).call("switchAgent", { agent, provider: flags.to })),
         ({ name, provider }) => `${name} is now ${provider}.`,
       );
     });
 
   jsonCommand(group, "close <agent>", "End an agent and all that it started").action(async (agent, flags) => {
-    await print(flags, await (await connect()).call("closeAgent", { agent }), ({ name }) => `${name} is closed.`);
+    const closed = noteOtherProject(await (await connect()).call("closeAgent", { agent }));
+    await print(flags, closed, ({ name }) => `${name} is closed.`);
   });
 }
 
@@ -103,7 +115,7 @@ function addTurnCommands(group: Command): void {
     .action(async (agent, words, flags) => {
       const text = await textArgument(words);
       const [bridge, { converse }] = await Promise.all([connect(), import("./conversation.ts")]);
-      await converse(bridge, await bridge.call("getAgent", { agent }), { text, id: flags.id }, flags);
+      await converse(bridge, await lookUp(bridge, agent), { text, id: flags.id }, flags);
     });
 
   jsonCommand(group, "events <agent>", "Show an agent's events")
@@ -127,14 +139,17 @@ function addTurnCommands(group: Command): void {
     });
 
   jsonCommand(group, "interrupt <agent>", "Stop an agent's running turn").action(async (agent, flags) => {
-    const result = await (await connect()).call("interrupt", { agent });
+    const bridge = await connect();
+    const result = await bridge.call("interrupt", { agent: (await lookUp(bridge, agent)).id });
     await print(flags, result, ({ turnId }) => (turnId ? "The turn is being stopped." : "No turn is running."));
   });
 
   jsonCommand(group, "steer <agent> [text...]", "Add to an agent's running turn, where the vendor can").action(
     async (agent, words, flags) => {
       const text = await textArgument(words);
-      await print(flags, await (await connect()).call("steer", { agent, text }), () => "The turn has it.");
+      const bridge = await connect();
+      const { id } = await lookUp(bridge, agent);
+      await print(flags, await bridge.call("steer", { agent: id, text }), () => "The turn has it.");
     },
   );
 }

@@ -5,13 +5,13 @@ import { implement } from "../context.ts";
 const SCOPE = "bridge";
 
 export const agentOperations = [
-  implement(operations.startAgent, async ({ store, roster }, { id, ...content }) => {
+  implement(operations.startAgent, async ({ store, roster }, { id, caller, ...content }) => {
     const key = { scope: SCOPE, operation: "startAgent", id };
     const { name, ...settings } = content;
     const resident = await roster.inOrder(id && `id ${id}`, async () => {
       const first = store.replays.find<{ agentId: string }>(key, content);
       if (first) return roster.find(first.agentId);
-      const started = await roster.start(name, settings);
+      const started = await roster.start(name, settings, caller);
       await store.write(() => store.replays.once(key, content, () => ({ agentId: started.id })));
       return started;
     });

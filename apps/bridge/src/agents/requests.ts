@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { PermissionRequest, QuestionRequest } from "@opal/agent-client";
-import { type EventBody, type EventData, OpalError, type PermissionPolicy } from "@opal/core";
+import { type EventBody, type EventData, OpalError, type PermissionPolicy, setDeadline } from "@opal/core";
 
 type Decider = EventData<"permission/result">["by"];
 type Decision = EventData<"permission/result">["decision"];
@@ -101,15 +101,15 @@ export class Requests {
 
   /** Calls `lapse` at the deadline or the withdrawal. `close` says whether the request was still open. */
   #watch(requestId: string, withdrawn: AbortSignal, lapse: (by: Decider) => void) {
-    const timeoutMs = this.#around.timeoutMs();
-    const timer = setTimeout(lapse, timeoutMs, "deadline");
+    const deadline = this.#around.now() + this.#around.timeoutMs();
+    const cancelDeadline = setDeadline(deadline, this.#around.now, () => lapse("deadline"));
     withdrawn.addEventListener("abort", () => lapse("withdrawal"));
     const close = () => {
-      clearTimeout(timer);
+      cancelDeadline();
       if (!this.#open.delete(requestId)) return false;
       this.#around.onChange();
       return true;
     };
-    return { deadlineAt: new Date(this.#around.now() + timeoutMs).toISOString(), close };
+    return { deadlineAt: new Date(deadline).toISOString(), close };
   }
 }

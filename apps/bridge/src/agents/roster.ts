@@ -2,21 +2,37 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { findProvider } from "@opal/agent-client";
-import { type AgentSettings, newCredential } from "@opal/client";
-import { findAgent, loadConfig, OpalError } from "@opal/core";
+import { type AgentSettings, newCredential, type Surroundings, SurroundingsFiles } from "@opal/client";
+import { findAgent, isRunning, loadConfig, OpalError, type ProcessRef, projectRoot } from "@opal/core";
 import type { Bridge } from "../context.ts";
+import { withSurroundings } from "../homes/environment.ts";
 import { locateHome } from "../homes/places.ts";
 import { Mailbox } from "../mail/mailbox.ts";
 import { Resident } from "./resident.ts";
 
 const CLOSED_KEPT_MS = 7 * 24 * 3600 * 1000;
+/** How often the bridge looks whether the command that an agent belongs to still runs. */
+const CALLER_CHECK_MS = 1000;
 
 const isOpen = ({ record }: Resident) => !record.closedAt;
 const plain = (value: object) => JSON.parse(JSON.stringify(value));
 
+function nameTaken({ name, record }: Resident, cwd: string): OpalError {
+  const project = projectRoot(record.settings.cwd);
+  if (project !== projectRoot(cwd)) {
+    return new OpalError("name_taken", `The name ${name} belongs to an agent of another project, ${project}.`, {
+      hint: "Names hold across all projects, so choose another name for this agent.",
+    });
+  }
+  return new OpalError("name_taken", `There is already an agent called ${name}, with other settings.`, {
+    hint: `Choose another name, or run \`opal agent close ${name}\`.`,
+  });
+}
+
 /** All the bridge's agents. A closed one stays for a week, so that its events can still be read. */
 export class Roster {
   readonly #bridge: Bridge;
+  readonly #surroundings: SurroundingsFiles;
   readonly #residents = new Map<Resident, Mailbox | undefined>();
   /** By name: the start or close under way, which another with that name has to wait for. */
   readonly #changes = new Map<string, Promise<unknown>>();
@@ -26,6 +42,7 @@ export class Roster {
 
   constructor(bridge: Bridge) {
     this.#bridge = bridge;
+    this.#surroundings = new SurroundingsFiles(bridge.home, "agents");
   }
 
   /** Takes over the agents of an earlier bridge. */
@@ -35,15 +52,21 @@ export class Roster {
       const { key, credential, name, settings } = record;
       const mailbox = credential ? new Mailbox(this.#bridge, credential, name, settings) : undefined;
       if (mailbox) mailbox.agentKey = key;
-      const resident = new Resident(this.#bridge, record, mailbox);
+      const surroundings = this.#surroundings.read(record.id);
+      const resident = new Resident(withSurroundings(this.#bridge, surroundings), record, mailbox);
       this.#residents.set(resident, mailbox);
       if (record.closedAt && !credential && !record.tree) return;
+      const caller = surroundings?.closeWith;
+      // Marked first, or the agent would take a queued turn that nobody waits for.
+      if (caller && !isRunning(caller)) record.closedAt ??= this.#bridge.now();
       await resident.recover();
       // Its start or its close was cut short.
       if (!record.sessionId || record.closedAt) return resident.close().catch(console.error);
+      if (caller) this.#closeWith(caller, resident);
       mailbox?.host.reattach();
     });
     await Promise.all(recoveries);
+    this.#surroundings.keepOnly(this.list().map(({ id }) => id));
   }
 
   list(): Resident[] {
@@ -61,12 +84,12 @@ export class Roster {
     return this.named(ref) ?? findAgent(this.list(), ref, "`opal agent list` shows the agents.");
   }
 
-  start(name: string | undefined, settings: AgentSettings): Promise<Resident> {
+  start(name: string | undefined, settings: AgentSettings, surroundings?: Surroundings): Promise<Resident> {
     return this.inOrder(name, async () => {
       const existing = this.list().find((resident) => resident.name === name);
       if (!existing) {
         this.#admitted++;
-        return this.#create(name, settings).finally(() => this.#admitted--);
+        return this.#create(name, settings, surroundings).finally(() => this.#admitted--);
       }
       // A browser's address changes with each of its windows.
       const { cdpEndpoint } = settings;
@@ -75,15 +98,13 @@ export class Roster {
         plain(settings),
       );
       if (same && (!cdpEndpoint || (await existing.bindBrowser(cdpEndpoint)))) return existing;
-      throw new OpalError("name_taken", `There is already an agent called ${name}, with other settings.`, {
-        hint: `Choose another name, or run \`opal agent close ${name}\`.`,
-      });
+      throw nameTaken(existing, settings.cwd);
     });
   }
 
   close(resident: Resident): Promise<void> {
     return this.inOrder(resident.name, async () => {
-      if (isOpen(resident)) await resident.close();
+      if (isOpen(resident)) await resident.close().then(() => this.#surroundings.remove(resident.id));
       await this.#forgetOld();
     });
   }
@@ -104,6 +125,15 @@ export class Roster {
     return result;
   }
 
+  /** Closes the agent once the process has ended. Only a process's parent is told of its exit, so this has to poll. */
+  #closeWith(caller: ProcessRef, resident: Resident): void {
+    const timer = setInterval(() => {
+      if (isOpen(resident) && isRunning(caller)) return;
+      clearInterval(timer);
+      if (isOpen(resident)) this.close(resident).catch(console.error);
+    }, CALLER_CHECK_MS).unref();
+  }
+
   async #forgetOld(): Promise<void> {
     const { store, now } = this.#bridge;
     const keys = await store.write(() => store.forgetBefore(now() - CLOSED_KEPT_MS));
@@ -111,12 +141,13 @@ export class Roster {
       if (keys.includes(resident.record.key)) this.#residents.delete(resident);
   }
 
-  async #create(wanted: string | undefined, settings: AgentSettings): Promise<Resident> {
-    const { store, home, env, now } = this.#bridge;
+  async #create(wanted: string | undefined, settings: AgentSettings, surroundings?: Surroundings): Promise<Resident> {
+    const bridge = withSurroundings(this.#bridge, surroundings);
+    const { store, home, env, now } = bridge;
     // Before the broker hears of it, so that a slip of the keyboard leaves no trace.
     findProvider(settings.provider, loadConfig(home), env, settings.program);
     for (const provider of settings.fallback ?? []) findProvider(provider, loadConfig(home), env);
-    locateHome(this.#bridge, settings, "");
+    locateHome(bridge, settings, "");
     if (!existsSync(`${settings.cwd}/.`)) throw new OpalError("invalid_input", `cwd: ${settings.cwd} is not a folder`);
     const { max_agents } = this.#bridge.limits();
     if (this.list().length + this.#admitted > max_agents) {
@@ -145,7 +176,7 @@ export class Roster {
       createdAt: now(),
       closedAt: null,
     };
-    const resident = new Resident(this.#bridge, record, mailbox);
+    const resident = new Resident(bridge, record, mailbox);
     const { resume } = settings;
     const holder =
       resume &&
@@ -156,14 +187,18 @@ export class Roster {
         throw new OpalError("session_open", `${holder.name} holds that session.`, {
           hint: `Run \`opal agent close ${holder.name}\` first.`,
         });
+      // With the agent's own variables, which the tasks that it delegates inherit from this file.
+      if (surroundings) this.#surroundings.write(id, { ...surroundings, env: { ...env, ...settings.env } });
       record.key = await store.write(() => store.residents.add(record));
       if (mailbox) mailbox.agentKey = record.key;
       await resident.start();
       this.#residents.set(resident, mailbox);
+      if (surroundings?.closeWith) this.#closeWith(surroundings.closeWith, resident);
       store.edition.advance();
       return resident;
     } catch (error) {
       await resident.close().catch(console.error);
+      this.#surroundings.remove(id);
       await store.write(() => store.residents.remove(record.key));
       throw error;
     } finally {

@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
 import { type Command, list, Option } from "@opal/cli";
-import type { bridgeOperations } from "@opal/client";
-import type { InputOf } from "@opal/core";
+import type { Agent, BridgeClient, bridgeOperations } from "@opal/client";
+import { type InputOf, OpalError, type ProcessRef } from "@opal/core";
 import { type HomeFlags, withHomeFlags, withHomeSettings } from "../homes/flags.ts";
 
 type Settings = InputOf<typeof bridgeOperations.startAgent>;
 
-export type StartFlags = Omit<Settings, "provider" | "mcpServers" | "home" | "env"> &
+export type StartFlags = Omit<Settings, "provider" | "mcpServers" | "home" | "env" | "caller"> &
   HomeFlags & { mcpConfig?: string; readOnly?: boolean };
 
 /** The flags of every command that starts an agent. */
@@ -31,10 +31,7 @@ export function withStartFlags(command: Command): Command {
   return withHomeFlags(command);
 }
 
-export async function settingsOf(
-  provider: string,
-  { cwd, mcpConfig, readOnly, ...flags }: StartFlags,
-): Promise<Settings> {
+async function settingsOf(provider: string, { cwd, mcpConfig, readOnly, ...flags }: StartFlags): Promise<Settings> {
   return {
     ...withHomeSettings(flags),
     ...(readOnly && { permissions: "read-only" }),
@@ -43,4 +40,21 @@ export async function settingsOf(
     mcpServers:
       mcpConfig === undefined ? undefined : (await import("./mcp-config.ts")).serversIn(mcpConfig, process.env),
   };
+}
+
+/**
+ * Reads the flags, and returns the function that starts such an agent with this command's environment.
+ * With `closeWith`, the bridge closes the agent when that process ends.
+ */
+export async function prepareStart(provider: string, flags: StartFlags, closeWith?: ProcessRef) {
+  const settings = await settingsOf(provider, flags);
+  const caller = { env: process.env as Record<string, string>, closeWith };
+  return (bridge: BridgeClient): Promise<Agent> =>
+    bridge.call("startAgent", { ...settings, caller }).catch((error) => {
+      const { code, message } = OpalError.from(error);
+      if (code !== "invalid_input" || !message.includes('"caller"')) throw error;
+      throw new OpalError("version_mismatch", "The running bridge is too old to give an agent your environment.", {
+        hint: "It is replaced once its agents are idle. `opal bridge stop` replaces it now, and cuts their turns off.",
+      });
+    });
 }

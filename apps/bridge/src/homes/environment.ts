@@ -1,5 +1,7 @@
 import { withoutAgentVariables } from "@opal/agent-client";
+import type { Surroundings } from "@opal/client";
 import type { Env } from "@opal/core";
+import type { Bridge } from "../context.ts";
 
 /** What any program needs in order to run here, and the user's wish for no telemetry. */
 const HARMLESS = new Set([
@@ -13,14 +15,20 @@ const HARMLESS = new Set([
 const REPOSITORY =
   /^GIT_(DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|PREFIX|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|QUARANTINE_PATH|AUTHOR_DATE)$/;
 
-/** A bridge that a git hook has started outlives that hook, and works in other repositories. */
+/** A bridge or an agent that a git hook has started outlives that hook, and may work in other repositories. */
 export function withoutRepository(env: Env): Env {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !REPOSITORY.test(name)));
 }
 
+/** The bridge as one agent or task sees it: with its caller's variables. Without a caller, the bridge's own hold. */
+export function withSurroundings(bridge: Bridge, surroundings: Surroundings | undefined): Bridge {
+  if (!surroundings) return bridge;
+  return { ...bridge, env: { ...withoutRepository(withoutAgentVariables(surroundings.env)), OPAL_HOME: bridge.home } };
+}
+
 const isProxyWithoutLogin = (name: string, value = "") => /^(https?|all|no)_proxy$/i.test(name) && !value.includes("@");
 
-/** What an agent gets of the bridge's environment. A secret can have any name, so an isolated one gets a fixed list. */
+/** What an agent gets of its caller's environment. A secret can have any name, so an isolated one gets a fixed list. */
 export function inheritedBy(env: Env, isolated: boolean): Env {
   if (!isolated) return withoutAgentVariables(env);
   return Object.fromEntries(

@@ -1,5 +1,5 @@
 import { bridgeOperations, bridgeRoutes } from "@opal/client";
-import { errorStatus, type Implementation, OpalError, parseInput } from "@opal/core";
+import { errorStatus, type Implementation, OpalError, parseInput, setDeadline } from "@opal/core";
 import Fastify, { type FastifyError, type FastifyInstance, type FastifyReply, type FastifyRequest } from "fastify";
 import type { RequestContext } from "../context.ts";
 import { streamEvents } from "../events/reading.ts";
@@ -39,12 +39,23 @@ function inputOf({ method, body = {}, query, params, holder }: FastifyRequest): 
 /** Aborts when the client has gone, or when its token expires. */
 function departure({ now }: Shared, { holder }: FastifyRequest, { raw }: FastifyReply): AbortSignal {
   const gone = new AbortController();
-  const expiry = holder.kind === "page" ? setTimeout(() => gone.abort(), holder.expiresAt - now()) : undefined;
+  const cancelExpiry = holder.kind === "page" ? setDeadline(holder.expiresAt, now, () => gone.abort()) : undefined;
   raw.once("close", () => {
-    clearTimeout(expiry);
+    cancelExpiry?.();
     if (!raw.writableEnded) gone.abort();
   });
   return gone.signal;
+}
+
+/** An application may start an agent only as far as config.toml allows. */
+function checkStart(shared: Shared, input: object): void {
+  const { caller, ...settings } = parseInput(bridgeOperations.startAgent.input, input);
+  if (caller) {
+    throw new OpalError("forbidden", "caller: only the `opal` command may give an agent its whole environment.", {
+      hint: "Give single variables in env.",
+    });
+  }
+  checkSettings(shared, settings);
 }
 
 function addRoute(server: FastifyInstance, shared: Shared, { operation, run }: Implementation<RequestContext>): void {
@@ -56,8 +67,7 @@ function addRoute(server: FastifyInstance, shared: Shared, { operation, run }: I
     async handler(request, reply) {
       const context = { ...shared, gone: departure(shared, request, reply) };
       const input = inputOf(request);
-      if (route === bridgeRoutes.startAgent && request.holder.kind !== "command")
-        checkSettings(shared, parseInput(bridgeOperations.startAgent.input, input));
+      if (route === bridgeRoutes.startAgent && request.holder.kind !== "command") checkStart(shared, input);
       const { accept, "last-event-id": cursor } = request.headers;
       if (route !== bridgeRoutes.readEvents || !accept?.includes("text/event-stream"))
         return reply.code(route.status ?? 200).send(await run(context, input));

@@ -1,4 +1,10 @@
-import { type Assignment, bridgeOperations, type brokerOperations, type Changes } from "@opal/client";
+import {
+  type Assignment,
+  bridgeOperations,
+  type brokerOperations,
+  type Changes,
+  type Surroundings,
+} from "@opal/client";
 import { clip, type InputOf, OpalError, type OpalEvent, projectRoot } from "@opal/core";
 import type { Resident } from "../agents/resident.ts";
 import type { Roster } from "../agents/roster.ts";
@@ -14,6 +20,8 @@ export type Report = Omit<InputOf<typeof brokerOperations.reportTask>, "taskId" 
 export interface Desk {
   bridge: Bridge;
   roster: Roster;
+  /** What the task takes over from its owner. */
+  surroundings?: Surroundings | undefined;
   /** Resolves with the task as it then stands, however long the broker is away. */
   report(task: Assignment, report: Report): Promise<Assignment>;
   hasSubtasks(taskId: string): boolean;
@@ -91,7 +99,7 @@ export class Job {
       await this.#report({ facts: { sessionId: await copyHistory(bridge, history, provider, cwd, mission) } });
     }
     const wanted = { provider, model, permissions, cwd, fallback, resume: this.task.sessionId, join: true };
-    return roster.start(this.task.child, bridgeOperations.startAgent.input.parse(wanted));
+    return roster.start(this.task.child, bridgeOperations.startAgent.input.parse(wanted), this.#desk.surroundings);
   }
 
   async #launch(): Promise<Resident> {

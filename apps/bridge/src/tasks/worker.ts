@@ -1,8 +1,9 @@
 import { EventEmitter, once } from "node:events";
-import { type Assignment, BrokerLink } from "@opal/client";
+import { type Assignment, BrokerLink, SurroundingsFiles } from "@opal/client";
 import { OpalError } from "@opal/core";
 import type { Roster } from "../agents/roster.ts";
 import type { Bridge } from "../context.ts";
+import { withSurroundings } from "../homes/environment.ts";
 import type { Desk, Job } from "./job.ts";
 
 /** Does the broker's delegated tasks, whenever there is a broker. Returns the function that stops it. */
@@ -47,7 +48,8 @@ export function workOnTasks(bridge: Bridge, roster: Roster): () => Promise<void>
       const known = jobs.get(key);
       if (known) known.task = task;
       else {
-        const job = new Job(desk, task);
+        const surroundings = new SurroundingsFiles(bridge.home, "tasks").read(task.id);
+        const job = new Job({ ...desk, bridge: withSurroundings(bridge, surroundings), surroundings }, task);
         jobs.set(key, job);
         job
           .run()

@@ -1,4 +1,4 @@
-import { isRunning, OpalError } from "@opal/core";
+import { type Env, isRunning, OpalError } from "@opal/core";
 import type { AgentRecord, BrokerStore } from "@opal/store";
 import type { Peer } from "../context.ts";
 import type { Terminal } from "../terminal/state.ts";
@@ -9,6 +9,8 @@ type Activity = "idle" | "busy" | "awaiting_input" | "online";
 export class Presence {
   /** By agent id. Its process may have died unannounced, so ask `terminalOf`. */
   readonly terminals: Map<string, Terminal>;
+  /** By agent id: the variables that an open terminal's hooks have reported. They hold secrets, and are never stored. */
+  readonly terminalEnvironments = new Map<string, Env>();
   readonly #hosts = new Map<string, { peer: Peer; state: Activity }>();
   readonly #reachable = new Set<string>();
   readonly #agents: BrokerStore["agents"];

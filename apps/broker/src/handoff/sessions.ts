@@ -9,6 +9,7 @@ import { type Broker, implement } from "../context.ts";
 import { MAX_FILE_BYTES } from "../links/protocol.ts";
 import { createTask, requireProviders, sessionOf } from "../tasks/delegation.ts";
 import { changed, requireConsent, tasksOf, viewOf } from "../tasks/states.ts";
+import { agentEnvironment, currentFolder } from "../tasks/surroundings.ts";
 
 /** An agent writes its session a moment after things happen in it. The sender waits in its call meanwhile. */
 const LAG_MS = 1000;
@@ -20,7 +21,7 @@ export async function takeSnapshot(broker: Broker, sender: AgentRecord, to?: Age
   const [{ builtInFormats, findSession }] = await Promise.all([import("./session-files.ts"), sleep(LAG_MS)]);
   const { path } = findSession(
     broker.presence.terminals.get(sender.id)?.transcript ?? sessionOf(sender),
-    process.env,
+    agentEnvironment(broker, sender.id) ?? process.env,
     builtInFormats,
   );
   if (leaves && statSync(path).size > MAX_FILE_BYTES)
@@ -36,6 +37,7 @@ export async function takeSnapshot(broker: Broker, sender: AgentRecord, to?: Age
 export const handoffAccept = implement(brokerOperations.handoffAccept, async (broker, { messageId }) => {
   const { store, peer } = broker;
   const { caller } = peer;
+  const folder = await currentFolder(broker, peer);
   const accepted = await store.write(() =>
     // One handoff makes one task.
     store.replays.once({ scope: caller.id, operation: "handoffAccept", id: messageId }, {}, () => {
@@ -55,7 +57,7 @@ export const handoffAccept = implement(brokerOperations.handoffAccept, async (br
       const task =
         caller.kind === "human"
           ? undefined
-          : createTask(broker, caller, { mission, to: caller.provider, history: snapshot.path });
+          : createTask(broker, peer, { mission, folder, to: caller.provider, history: snapshot.path });
       return { snapshot: snapshot.path, provider: snapshot.provider, task: task && viewOf(task) };
     }),
   );

@@ -83,9 +83,10 @@ async function purge(broker: Broker, retentionMs: number): Promise<void> {
 /** Purges soon after the start and then every hour, or more often if the retention is under a day. */
 export function watchRetention(broker: Broker, at = broker.now() + SECOND_MS): void {
   const { alarms, config, now } = broker;
-  alarms.set("retention", at, async () => {
+  const run = async () => {
     const retentionMs = config().broker.retention_days * DAY_MS;
     await purge(broker, retentionMs).catch(console.error);
     watchRetention(broker, now() + Math.min(HOUR_MS, Math.max(SECOND_MS, retentionMs / 24)));
-  });
+  };
+  alarms.set("retention", at, run, { chore: true });
 }

@@ -17,7 +17,9 @@ export class Breaker {
     { messages, window_seconds }: Config["broker"]["breaker"],
   ): void {
     const pair = from.id < to.id ? from.id + to.id : to.id + from.id;
-    const times = this.#sent.get(pair) ?? [];
+    const earlier = this.#sent.get(pair) ?? [];
+    // After the clock was put back, the earlier messages would count for that much longer.
+    const times = (earlier.at(-1) ?? 0) > this.#now() ? [] : earlier;
     const since = this.#now() - window_seconds * 1000;
     const stale = times.findIndex((time) => time > since);
     times.splice(0, stale === -1 ? times.length : stale);

@@ -15,7 +15,7 @@ export function action(name: BrokerOperationName, defaults: object = {}): Action
     // `subagent` is put in by a hook, and can only narrow what the call may do.
     async run({ subagent, ...input }, { meta, signal }) {
       const caller = { ...(await hostEvidence(meta)), subagent: subagent ? String(subagent) : undefined };
-      return callBroker(name, { ...defaults, ...input }, { signal, evidence: caller });
+      return callBroker(name, { ...defaults, ...input }, { signal, evidence: caller, mcpServer: true });
     },
   };
 }

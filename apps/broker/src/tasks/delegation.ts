@@ -11,11 +11,12 @@ import {
   permissionPolicy,
 } from "@opal/core";
 import type { AgentRecord } from "@opal/store";
-import { type Broker, implement } from "../context.ts";
+import { type Broker, implement, type Peer } from "../context.ts";
 import { isPerson } from "../directory/listing.ts";
 import { awaitTask } from "./control.ts";
 import { standingOf, summonBridge } from "./guests.ts";
 import { changed, isFinal, ownTask, requireConsent, save, tasksOf } from "./states.ts";
+import { currentFolder, storeSurroundings } from "./surroundings.ts";
 
 const LIMITS = { depth: 3, perOwner: 16, overall: 48 };
 const NO_USAGE = { inputTokens: 0, cachedInputTokens: 0, outputTokens: 0 };
@@ -72,15 +73,17 @@ export function requireProviders({ home }: Broker, names: string[]): void {
 export const defaultProvider = ({ provider }: AgentRecord) => (provider === "codex" ? "claude" : "codex");
 
 /** Inside a write. */
-export function createTask(broker: Broker, owner: AgentRecord, order: Order & { to: string }): Assignment {
+export function createTask(broker: Broker, peer: Peer, order: Order & { to: string; folder: string }): Assignment {
+  const owner = peer.caller;
   const { mission, to: provider, model, readOnly, worktree = false, fallback = [], history, deadlineSeconds } = order;
   const parent = admit(broker, owner);
-  const { cwd, ceiling } = standingOf(broker, owner);
+  const { cwd, ceiling } = standingOf(broker, { ...owner, cwd: order.folder });
   if (worktree && !inRepository(cwd))
     throw new OpalError("conflict", `A worktree needs a git repository, and ${cwd} is in none.`, {
       hint: "Delegate without a worktree, or run `git init` and commit first.",
     });
   const id = newId();
+  storeSurroundings(broker, peer, id);
   if (owner.hostId) broker.signals.emit("directory");
   return save(broker, {
     ...{ id, mission, provider, model, worktree, fallback, history },
@@ -110,6 +113,7 @@ export function sessionOf({ sessionId }: AgentRecord): string {
 export const delegate = implement(brokerOperations.delegate, async (broker, { id, waitMs, ...content }) => {
   const { store, peer } = broker;
   const { caller } = peer;
+  const folder = await currentFolder(broker, peer);
   const { taskId } = await store.write(() =>
     store.replays.once({ scope: caller.id, operation: "delegate", id }, content, () => {
       const { withSession, to = defaultProvider(caller), ...order } = content;
@@ -117,8 +121,9 @@ export const delegate = implement(brokerOperations.delegate, async (broker, { id
       requireProviders(broker, [to, ...order.fallback]);
       if (order.fallback.length || (withSession && to !== caller.provider)) requireConsent(broker, caller);
       return {
-        taskId: createTask(broker, caller, {
+        taskId: createTask(broker, peer, {
           ...order,
+          folder,
           to,
           history: withSession ? (peer.snapshot ?? sessionOf(caller)) : undefined,
         }).id,
@@ -143,6 +148,7 @@ export const taskContinue = implement(brokerOperations.taskContinue, async (brok
       if (task.fallback.length || (task.history && !task.sessionId)) requireConsent(broker, peer.caller);
       const deadlineAt = deadlineFor(broker, admit(broker, peer.caller));
       if (task.noticeSeq) store.messages.markRead(task.noticeSeq);
+      storeSurroundings(broker, peer, task.id);
       const round = task.round + 1;
       const cleared = {
         childId: undefined,

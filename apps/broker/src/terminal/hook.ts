@@ -26,6 +26,7 @@ export async function handleHook(provider: string): Promise<void> {
     provider,
     process: { pid: agent.pid, startedAt: agent.startedAt },
     credential: env[IDENTITY_VARIABLE],
+    env: env as Record<string, string>,
     sole: seen.event.moment === "session-start" && kit.showsOneSession?.(agent.pid),
   };
   const { context } = await callBroker("terminal", report, { evidence: null });

@@ -11,7 +11,7 @@ import type { Terminal } from "./state.ts";
 export function saveTerminal({ store, presence }: Broker, agentId: string, terminal: Terminal | undefined): void {
   store.agents.setTerminal(agentId, terminal);
   if (terminal) presence.terminals.set(agentId, terminal);
-  else presence.terminals.delete(agentId);
+  else for (const byAgent of [presence.terminals, presence.terminalEnvironments]) byAgent.delete(agentId);
 }
 
 function agentOf(

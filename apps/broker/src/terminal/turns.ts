@@ -113,7 +113,7 @@ function advance(
   }
 }
 
-export const terminal = implement(brokerOperations.terminal, async (broker, report) => {
+export const terminal = implement(brokerOperations.terminal, async (broker, { env, ...report }) => {
   const { store, signals } = broker;
   if (report.event.moment === "session-end") {
     announce(broker, ...(await store.write(() => leave(broker, report))));
@@ -123,6 +123,7 @@ export const terminal = implement(brokerOperations.terminal, async (broker, repo
     const joined = join(broker, report);
     if (!joined) return undefined;
     const effects = advance(broker, joined.agent.id, joined.terminal, report);
+    if (env) broker.presence.terminalEnvironments.set(joined.agent.id, env);
     if (report.headless) joined.terminal.paused = true;
     saveTerminal(broker, joined.agent.id, joined.terminal);
     return {

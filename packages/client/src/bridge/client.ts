@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import type { IncomingMessage } from "node:http";
 import { gatherEvidence } from "@opal/agent-client";
 import {
@@ -7,6 +7,7 @@ import {
   type ErrorBody,
   HUMAN,
   type InputOf,
+  lineage,
   OpalError,
   type OpalEvent,
   type OutputOf,
@@ -14,7 +15,7 @@ import {
 } from "@opal/core";
 import { openConnection } from "../broker/connection.ts";
 import { type DaemonRecord, endDaemon, isOutdated, runningDaemon, startDaemon } from "../daemons/lifecycle.ts";
-import { commandTokenFile, tokenFile } from "../daemons/places.ts";
+import { commandTokenFile, daemonFiles, tokenFile } from "../daemons/places.ts";
 import type { BridgeOperations } from "./operations.ts";
 import { bridgeRoutes } from "./routes.ts";
 
@@ -92,14 +93,24 @@ export class BridgeClient {
   }
 }
 
+/** An agent can clear its environment, so its ancestry counts too. Throws when that cannot be checked. */
 async function isHuman(env: Env): Promise<boolean> {
   const evidence = gatherEvidence(env);
   if (evidence.underAgent) return false;
-  if (!runningDaemon("broker", env)) return true;
-  // The broker also knows an agent's processes by their ancestry, whatever their environment says.
-  const connection = await openConnection(env, { evidence, start: false }).catch(() => undefined);
-  connection?.close();
-  return !connection || connection.caller?.id === HUMAN.id;
+  // The broker does not know the agents that have not joined it, such as those of `opal ask`.
+  const bridge = runningDaemon("bridge", env);
+  if (bridge && [...lineage(process.pid)].some(({ pid }) => pid === bridge.pid)) return false;
+  // No agent has ever joined a home in which no broker has run.
+  if (!existsSync(daemonFiles(opalHome(env), "broker").lock)) return true;
+  try {
+    const connection = await openConnection(env, { evidence, start: true });
+    connection.close();
+    return connection.caller?.id === HUMAN.id;
+  } catch (cause) {
+    const { code, message, hint } = OpalError.from(cause);
+    if (code === "identity_unknown") return false;
+    throw new OpalError(code, `Opal cannot check that a person is calling. ${message}`, { hint, cause });
+  }
 }
 
 export async function requireHuman(

@@ -59,6 +59,11 @@ const settings = z.strictObject({
 });
 export type AgentSettings = z.output<typeof settings>;
 
+const caller = z.strictObject({
+  env: z.record(z.string(), z.string()),
+  closeWith: z.strictObject({ pid: z.int(), startedAt: z.string() }).optional(),
+});
+
 const agent = identity.extend({
   provider: z.string(),
   sessionId: z.string(),
@@ -86,7 +91,11 @@ export type Agent = z.infer<typeof agent>;
 export const bridgeOperations = defineOperations({
   startAgent: {
     summary: "Start an agent, or return the one that has this name and these settings",
-    input: settings.extend({ name: agentName.optional(), id: replayId.optional() }),
+    input: settings.extend({
+      name: agentName.optional(),
+      id: replayId.optional(),
+      caller: caller.optional().describe("Only for the `opal` command, whose surroundings the agent takes over"),
+    }),
     output: agent,
   },
   listAgents: {

@@ -72,6 +72,8 @@ interface BrokerClientOptions {
   evidence?: Evidence | null;
   /** With false, a call fails as `unavailable` where it would have started the broker. */
   start?: boolean;
+  /** This process is an MCP server, which its agent may have started with few variables and in another folder. */
+  mcpServer?: boolean;
 }
 
 /**
@@ -82,13 +84,20 @@ export class BrokerClient {
   readonly #env: Env;
   readonly #evidence: Evidence | undefined;
   readonly #start: boolean;
+  readonly #mcpServer: boolean;
   #connection: Promise<Connection> | undefined;
   #closed = false;
   #brokerStopped = false;
 
-  constructor({ env = process.env, evidence = gatherEvidence(env), start = true }: BrokerClientOptions = {}) {
+  constructor({
+    env = process.env,
+    evidence = gatherEvidence(env),
+    start = true,
+    mcpServer = false,
+  }: BrokerClientOptions = {}) {
     this.#env = env;
     this.#start = start;
+    this.#mcpServer = mcpServer;
     this.#evidence = evidence ?? undefined;
   }
 
@@ -104,7 +113,11 @@ export class BrokerClient {
     for (let attempt = 1; ; attempt++) {
       try {
         const connection = await this.#connect();
-        if (NEED_BRIDGE.has(name) && connection.caller?.id !== HUMAN.id) await currentBridge(this.#env);
+        if (NEED_BRIDGE.has(name) && connection.caller?.id !== HUMAN.id) {
+          const env = this.#env as Record<string, string>;
+          await connection.call("shareEnvironment", { env, mcpServer: this.#mcpServer });
+          await currentBridge(this.#env);
+        }
         return await connection.call(name, keyed);
       } catch (error) {
         if (!(error instanceof Disconnected) || this.#closed || !this.#start || attempt === ATTEMPTS) throw error;

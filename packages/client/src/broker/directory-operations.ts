@@ -43,6 +43,17 @@ export const directoryOperations = defineOperations({
     }),
     output: z.object({ version: z.string(), caller: identity.optional() }),
   },
+  shareEnvironment: {
+    summary: "Give the environment in which this connection's tasks are to run",
+    input: z.strictObject({
+      env: z.record(z.string(), z.string()),
+      mcpServer: z
+        .boolean()
+        .default(false)
+        .describe("The caller is an MCP server, so its agent's own environment counts"),
+    }),
+    output: z.object({}),
+  },
   who: {
     summary: "List the agents of a project",
     input: z.strictObject({

@@ -90,6 +90,7 @@ export const hostOperations = defineOperations({
       model: short.optional(),
       effort: short.optional(),
       channel: z.record(z.string(), z.string()).optional(),
+      env: z.record(z.string(), z.string()).optional().describe("For the agent's tasks. It is kept in memory only"),
     }),
     output: z.object({ context: z.string().optional().describe("For the hook to add to the running turn") }),
   },

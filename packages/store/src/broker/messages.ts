@@ -175,9 +175,14 @@ export class Messages {
     this.#db.run("INSERT INTO wakes VALUES (?)", this.#now());
   }
 
+  /** Wakes that lie in the future, after the clock was put back, do not count. */
   wakesSince(since: number): { count: number; oldest: number | null } {
     return (
-      this.#db.get("SELECT count(*) AS count, min(at) AS oldest FROM wakes WHERE at > ?", since) ?? {
+      this.#db.get(
+        "SELECT count(*) AS count, min(at) AS oldest FROM wakes WHERE at > ? AND at <= ?",
+        since,
+        this.#now(),
+      ) ?? {
         count: 0,
         oldest: null,
       }
