@@ -190,15 +190,15 @@ test("a worktree's result follows the child's own branch, and never moves one th
     await owner("Go.");
     return JSON.parse(world.models.claude.requests.at(-1).result);
   }
-  const order = delegation({ mission: "Branch off.", worktree: true });
+  const order = delegation({ mission: "Branch off.", to: "gemini", worktree: true });
   await git("init");
   expect((await outcomeOf(order)).result).toContain("repository with a commit");
 
   await git("commit", "--allow-empty", "--message", "Start");
-  world.models.codex.script([shell("git checkout -b feature && touch made")]);
+  world.models.gemini.script([shell("git checkout -b feature && touch made")]);
   const { id, changes } = await outcomeOf(order);
   expect(changes).toEqual({ branch: expect.stringMatching(/^opal\/task-/), files: ["made"] });
-  expect(world.models.codex.requests[0].prompt).toMatch(/Work only in .*worktrees/);
+  expect(world.models.gemini.requests[0].prompt).toMatch(/Work only in .*worktrees/);
 
   await git("checkout", changes.branch);
   const refused = await outcomeOf(mcp("opal", "opal_task", { action: "continue", taskId: id, mission: "More." }));

@@ -1,13 +1,20 @@
-import { type Assignment, bridgeOperations, type brokerOperations, type Changes } from "@opal/client";
+import { existsSync } from "node:fs";
+import {
+  type AgentSettings,
+  type Assignment,
+  bridgeOperations,
+  type brokerOperations,
+  type Changes,
+} from "@opal/client";
 import { clip, type InputOf, OpalError, type OpalEvent, projectRoot } from "@opal/core";
 import type { Resident } from "../agents/resident.ts";
 import type { Roster } from "../agents/roster.ts";
 import type { Bridge } from "../context.ts";
-import { closeWorktree, headOf, openWorktree } from "./worktrees.ts";
+import { briefing, briefingAfterRestart } from "./briefing.ts";
+import { mishapsOf } from "./mishaps.ts";
+import { closeWorktree, headOf, openWorktree, saveWork } from "./worktrees.ts";
 
 const MAX_RESUMPTIONS = 2;
-const RESUMPTION =
-  "[Opal] Your last turn was cut off by a restart. Check what is done already, and finish the mission.";
 
 export type Report = Omit<InputOf<typeof brokerOperations.reportTask>, "taskId" | "round">;
 
@@ -26,6 +33,8 @@ export interface Desk {
 export class Job {
   task: Assignment;
   readonly #desk: Desk;
+  /** The ids of the turns that give the child its mission. */
+  readonly #briefings = new Set<string>();
   #wake = () => {};
   #news = false;
 
@@ -50,7 +59,7 @@ export class Job {
     while (this.#desk.hasSubtasks(this.task.id)) await this.#untilNews();
     const child = this.#child();
     if (child) await this.#desk.roster.close(child);
-    await this.#report({ ...(child && this.#standing(child)), finished: { changes: await this.#collect() } });
+    await this.#report({ ...(child && this.#standing(child)), finished: await this.#collect(child) });
   }
 
   #child(): Resident | undefined {
@@ -74,15 +83,30 @@ export class Job {
     return this.#desk.roster.inOrder(`git ${projectRoot(this.task.cwd)}`, work);
   }
 
-  async #collect(): Promise<Changes | undefined> {
-    if (!this.task.worktree) return undefined;
-    return this.#inRepository(() => closeWorktree(this.#desk.bridge, this.task)).catch(
-      (error) => void console.error(error),
-    );
+  /** Puts the child's work away, and says where it is and what went wrong. */
+  async #collect(child: Resident | undefined): Promise<Report["finished"]> {
+    const { bridge } = this.#desk;
+    const { denied, warnings } = child ? mishapsOf(bridge, this.task, child) : { denied: [], warnings: [] };
+    const changes = this.task.worktree ? await this.#putWorktreeAway(warnings) : undefined;
+    if (child && !this.task.worktree && !existsSync(this.task.cwd))
+      warnings.push(`Its folder ${this.task.cwd} was deleted while the task ran, with whatever it had written there.`);
+    return { changes, denied, warnings: warnings.length ? warnings : undefined };
+  }
+
+  async #putWorktreeAway(warnings: string[]): Promise<Changes> {
+    const { bridge } = this.#desk;
+    // The broker is told before anything is removed, so that the next bridge does not take the removal for a mishap.
+    if (!this.task.changes) await this.#report({ facts: await this.#inRepository(() => saveWork(bridge, this.task)) });
+    const { changes: saved = { files: [] }, warnings: earlier = [] } = this.task;
+    warnings.push(...earlier);
+    return this.#inRepository(() => closeWorktree(bridge, this.task, saved)).catch((error) => {
+      warnings.push(`Its worktree could not be removed: ${OpalError.from(error).message}`);
+      return { ...saved, worktree: saved.worktree && existsSync(saved.worktree) ? saved.worktree : undefined };
+    });
   }
 
   async #start(): Promise<Resident> {
-    const { bridge, roster } = this.#desk;
+    const { bridge } = this.#desk;
     if (this.task.worktree && !this.task.base) await this.#report({ facts: { base: await headOf(bridge, this.task) } });
     const { provider, model, permissions, fallback, history, mission } = this.task;
     const cwd = this.task.worktree ? await this.#inRepository(() => openWorktree(bridge, this.task)) : this.task.cwd;
@@ -91,7 +115,21 @@ export class Job {
       await this.#report({ facts: { sessionId: await copyHistory(bridge, history, provider, cwd, mission) } });
     }
     const wanted = { provider, model, permissions, cwd, fallback, resume: this.task.sessionId, join: true };
-    return roster.start(this.task.child, bridgeOperations.startAgent.input.parse(wanted));
+    return this.#startOrBeginAnew(bridgeOperations.startAgent.input.parse(wanted));
+  }
+
+  /** An earlier round's session may never have been stored, or be one that its agent cannot load. */
+  async #startOrBeginAnew(settings: AgentSettings): Promise<Resident> {
+    const { roster } = this.#desk;
+    try {
+      return await roster.start(this.task.child, settings);
+    } catch (error) {
+      const mayBeTheSession = ["agent_failed", "unsupported", "not_found"].includes(OpalError.from(error).code);
+      if (this.task.round === 1 || !settings.resume || !mayBeTheSession) throw error;
+      // If the start failed because this bridge is stopping, the report never returns.
+      await this.#report({});
+      return roster.start(this.task.child, { ...settings, resume: undefined });
+    }
   }
 
   async #launch(): Promise<Resident> {
@@ -99,22 +137,20 @@ export class Job {
     // One that was closed before it had its mission was cut off while it was starting.
     const child = known && (this.task.childId || !known.record.closedAt) ? known : await this.#start();
     await this.#report(this.#standing(child));
-    const { owner, mission, state, worktree } = this.task;
-    const place = worktree
-      ? ` Work only in ${child.record.settings.cwd}, a git worktree of your own without their uncommitted changes. Paths in earlier turns may be of their checkout.`
-      : "";
-    const text = `[Opal] ${owner.name} has delegated this task to you. Your final message is its result.${place}\n\n${mission}`;
-    if (state !== "stopping") await this.#prompt(child, "mission", text);
+    const { cwd, resume } = child.record.settings;
+    if (!this.#isStopping()) await this.#brief(child, "mission", briefing(this.task, cwd, Boolean(resume)));
     return child;
   }
 
-  async #prompt(child: Resident, id: string, text: string): Promise<void> {
+  /** Gives the child a prompt that holds its mission, once for each id. */
+  async #brief(child: Resident, id: string, text: string): Promise<void> {
     const { store } = this.#desk.bridge;
-    await store.write(() =>
+    const { turnId } = await store.write(() =>
       store.replays.once({ scope: child.id, operation: "task", id }, {}, () =>
         child.turns.enqueue({ origin: "prompt", text }),
       ),
     );
+    this.#briefings.add(turnId);
     child.turns.wake();
   }
 
@@ -124,18 +160,33 @@ export class Job {
     const unwatch = events.watch(child.record.key, () => this.nudge());
     let cursor = 0;
     let cuts = 0;
+    let begun = false;
+    let inLaterTurn = false;
+    const briefAgain = (id: string) =>
+      this.#brief(child, id, briefingAfterRestart(this.task, child.record.settings.cwd));
     let last: Extract<OpalEvent, { type: "turn/end" | "turn/error" }> | undefined;
     try {
       while (this.task.state !== "stopping") {
         const page = events.read(child.record.key, cursor, 1000, 2 ** 20);
         for (const event of page) {
           cursor = event.seq;
-          if (event.type === "turn/start") last = undefined;
+          const isBriefing = this.#briefings.has(event.turnId ?? "");
+          if (event.type === "turn/start") {
+            last = undefined;
+            inLaterTurn = begun && !isBriefing;
+            begun ||= isBriefing;
+          }
           if (event.type === "turn/end" || event.type === "turn/error") last = event;
           if (event.type === "turn/error" && event.data.error.code === "unavailable" && ++cuts <= MAX_RESUMPTIONS) {
             last = undefined;
-            await this.#prompt(child, `after ${event.turnId}`, RESUMPTION);
+            await briefAgain(`after ${event.turnId}`);
           }
+          // Mail has woken a program that could not resume the conversation, and so knows nothing of the mission.
+          if (event.type === "agent/start" && !event.data.resumed && inLaterTurn)
+            await briefAgain(`start ${event.seq}`);
+          // A mission that has failed is not made good by a later turn about something else.
+          if (last === event && isBriefing && outcomeOf(last)?.state === "failed")
+            await this.#report({ ...this.#standing(child), outcome: outcomeOf(last) });
           await this.#relay(child, event);
         }
         if (page.length) continue;

@@ -1,90 +1,150 @@
+// The life of a task's worktree: it is opened, its work is saved to its branch, and it is removed if that is all.
 import { existsSync, mkdirSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import type { Assignment, Changes } from "@opal/client";
-import { OpalError } from "@opal/core";
-import { execa } from "execa";
+import { OpalError, projectRoot } from "@opal/core";
 import type { Bridge } from "../context.ts";
+import { Git } from "./git.ts";
+import { commitWork } from "./worktree-commit.ts";
+import {
+  commitsNotIn,
+  deleteWorktree,
+  gitFolderOf,
+  submodulesWithCommits,
+  unfinishedOperation,
+  unsavedWork,
+} from "./worktree-proof.ts";
 
 const MAX_FILES = 500;
 
-const branchOf = ({ id }: Assignment) => `opal/task-${id.slice(-8)}`;
-const pathOf = ({ home }: Bridge, { id }: Assignment) => join(home, "worktrees", id);
+type Place = Pick<Bridge, "home" | "env">;
 
-async function git({ env }: Bridge, cwd: string, ...args: string[]): Promise<string> {
-  // The user's hooks are for the user's own checkouts and commits.
-  const { failed, stdout, stderr, shortMessage } = await execa("git", ["-c", "core.hooksPath=/dev/null", ...args], {
-    cwd,
-    env,
-    extendEnv: false,
-    reject: false,
-  });
-  if (failed) throw new OpalError("conflict", `git ${args[0]} failed in ${cwd}: ${stderr || shortMessage}`);
-  return stdout;
+const branchOf = ({ id }: Assignment) => `opal/task-${id.slice(-8)}`;
+const pathOf = ({ home }: Place, { id }: Assignment) => join(home, "worktrees", id);
+
+const tipOf = (git: Git, branch: string) => git.ask("rev-parse", "--verify", `refs/heads/${branch}`);
+
+/** The folder in which the branch is checked out, if there is one. */
+async function holderOf(git: Git, branch: string): Promise<string | undefined> {
+  const holder = await git.run("for-each-ref", "--format=%(worktreepath)", `refs/heads/${branch}`);
+  return holder && existsSync(holder) ? holder : undefined;
 }
 
-export function headOf(bridge: Bridge, { cwd }: Assignment): Promise<string> {
-  return git(bridge, cwd, "rev-parse", "--verify", "HEAD").catch(({ message }) => {
-    throw new OpalError("conflict", `A worktree needs a git repository with a commit. ${message}`);
-  });
+/** Git's record of the task's worktree, as found from the owner's repository. */
+async function recordOf(owner: Git, { id }: Assignment): Promise<string> {
+  return resolve(owner.folder, await owner.run("rev-parse", "--git-common-dir"), "worktrees", id);
+}
+
+export function headOf({ env }: Place, { cwd }: Assignment): Promise<string> {
+  return Git.in(cwd, env)
+    .run("rev-parse", "--verify", "HEAD")
+    .catch(({ message }) => {
+      throw new OpalError("conflict", `A worktree needs a git repository with a commit. ${message}`);
+    });
 }
 
 /** Gives the task its worktree, and returns the folder in it that matches the owner's. */
-export async function openWorktree(bridge: Bridge, task: Assignment): Promise<string> {
-  const { cwd, base = "HEAD" } = task;
-  const [path, branch] = [pathOf(bridge, task), branchOf(task)];
-  // Before any child has worked there, what is found can only be half made.
-  if (task.round === 1) rmSync(path, { recursive: true, force: true });
+export async function openWorktree(place: Place, task: Assignment): Promise<string> {
+  const [path, branch] = [pathOf(place, task), branchOf(task)];
+  const git = Git.in(task.cwd, place.env);
+  const record = await recordOf(git, task);
+  // Git holds the lock until the checkout is whole, and writes the index last.
+  const isHalfMade = existsSync(join(record, "locked")) && !existsSync(join(record, "index"));
+  const isUnused = task.round === 1 && !task.childId;
+  if (isUnused || isHalfMade) rmSync(path, { recursive: true, force: true });
   if (!existsSync(path)) {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    const exists = await git(bridge, cwd, "branch", "--list", branch);
-    const holder = await git(bridge, cwd, "branch", "--list", "--format=%(worktreepath)", branch);
-    if (holder && existsSync(holder))
+    const holder = await holderOf(git, branch);
+    if (holder)
       throw new OpalError("conflict", `The branch ${branch} is checked out in ${holder}.`, {
-        hint: "Leave it there, and continue again.",
+        hint: "Check out another branch there, and continue again.",
       });
+    const start = (await tipOf(git, branch)) ? [path, branch] : ["-b", branch, path, task.base ?? "HEAD"];
     // Forced twice, which overrides the record and the lock of one that a kill cut short.
-    await git(
-      bridge,
-      cwd,
-      "worktree",
-      "add",
-      "--force",
-      "--force",
-      ...(exists ? [path, branch] : ["-b", branch, path, base]),
-    );
+    await git.run("worktree", "add", "--force", "--force", ...start);
   }
-  const folder = join(path, await git(bridge, cwd, "rev-parse", "--show-prefix"));
+  const folder = join(path, await git.run("rev-parse", "--show-prefix"));
   mkdirSync(folder, { recursive: true });
   return folder;
 }
 
-async function putAway(bridge: Bridge, task: Assignment, path: string): Promise<void> {
-  const branch = branchOf(task);
-  if ((await git(bridge, path, "branch", "--show-current")) !== branch) {
-    // The child has made a branch of its own. The task's follows it, unless that would lose commits.
-    await git(bridge, path, "merge-base", "--is-ancestor", branch, "HEAD");
-    await git(bridge, path, "checkout", "-B", branch);
-  }
-  if (await git(bridge, path, "status", "--porcelain")) {
-    await git(bridge, path, "add", "--all");
-    const author = ["-c", `user.name=${task.child}`, "-c", "user.email=opal@localhost", "-c", "commit.gpgSign=false"];
-    await git(bridge, path, ...author, "commit", "--message", `Work of task ${task.id}`);
-  }
-  // Not forced: git itself refuses if anything would be lost.
-  await git(bridge, task.cwd, "worktree", "remove", path);
+/** If the child has gone on in a branch of its own, the task's branch follows, unless it would lose commits. */
+async function returnToBranch(git: Git, branch: string): Promise<boolean> {
+  if ((await git.run("branch", "--show-current")) === branch) return true;
+  const tip = await tipOf(git, branch);
+  if (tip && (await git.ask("merge-base", "--is-ancestor", tip, "HEAD")) === undefined) return false;
+  if (await holderOf(git, branch)) return false;
+  await git.run("update-ref", `refs/heads/${branch}`, "HEAD");
+  await git.run("symbolic-ref", "HEAD", `refs/heads/${branch}`);
+  return true;
 }
 
-/** Commits what the child left to its branch and removes the worktree, or if that fails, keeps it. It can be repeated. */
-export async function closeWorktree(bridge: Bridge, task: Assignment): Promise<Changes> {
-  const { cwd, base } = task;
-  const [path, branch] = [pathOf(bridge, task), branchOf(task)];
-  if (existsSync(path)) await putAway(bridge, task, path).catch(console.error);
-  const worktree = existsSync(path) ? path : undefined;
-  if (!base || !(await git(bridge, cwd, "branch", "--list", branch))) return { files: [], worktree };
-  if (!worktree && (await git(bridge, cwd, "rev-parse", branch)) === base) {
-    await git(bridge, cwd, "branch", "-D", branch);
-    return { files: [] };
+/** Names the child's commits and stashes that the branch lacks. A commit that is on no branch gets one. */
+async function rescueCommits(git: Git, branch: string, base: string): Promise<Changes["elsewhere"]> {
+  const found = await commitsNotIn(git, (await tipOf(git, branch)) ?? base, branch);
+  for (const each of found.filter(({ ref }) => !ref)) {
+    each.ref = `${branch}-${each.commit.slice(0, 8)}`;
+    await git.run("update-ref", `refs/heads/${each.ref}`, each.commit);
   }
-  const files = (await git(bridge, cwd, "diff", "--name-only", "-z", base, branch)).split("\0").filter(Boolean);
-  return { branch, files: files.slice(0, MAX_FILES), worktree };
+  return found.length ? found : undefined;
+}
+
+/** Commits what the child left to the task's branch, and says where its work is. It removes no file, and never throws. */
+export async function saveWork(place: Place, task: Assignment): Promise<{ changes: Changes; warnings: string[] }> {
+  const { base, cwd } = task;
+  const [path, branch] = [pathOf(place, task), branchOf(task)];
+  const exists = existsSync(path);
+  const changes: Changes = { files: [], worktree: exists ? path : undefined };
+  const warnings: string[] = [];
+  if (!base) return { changes, warnings };
+  const attempt = (subject: string, step: () => Promise<unknown>) =>
+    step().catch((error) => warnings.push(`${subject}: ${OpalError.from(error).message}`));
+  const [owner, worktree] = [Git.in(cwd, place.env), Git.in(path, place.env)];
+  const gitFolder = exists ? await gitFolderOf(worktree).catch(() => undefined) : undefined;
+
+  if (gitFolder) {
+    await attempt("Its work could not be committed", async () => {
+      // Conflict markers must not pass for finished work.
+      if ((await unfinishedOperation(worktree, gitFolder)) || !(await returnToBranch(worktree, branch))) return;
+      const ownersCheckout = (await owner.ask("rev-parse", "--show-toplevel")) ?? projectRoot(path);
+      const message = `Work of task ${task.id}`;
+      await commitWork(worktree, gitFolder, { branch, base, ownersCheckout, author: task.child, message });
+    });
+  } else if (task.childId) {
+    const what = exists ? "was deleted, or cut off from its repository," : "was deleted";
+    warnings.push(`Its worktree ${path} ${what} while the task ran. What it had not committed may be lost.`);
+  }
+  await attempt(`Its commits could not be listed; look at the branch ${branch}`, async () => {
+    // The record outlives a worktree that was deleted, and still knows its commits.
+    const record = gitFolder ?? (await recordOf(owner, task));
+    const git = existsSync(record) ? Git.ofGitFolder(record, place.env) : owner;
+    const tip = await tipOf(git, branch);
+    if (tip) {
+      const files = await git.changedPaths(base, tip);
+      changes.branch = tip === base ? undefined : branch;
+      changes.files = files.slice(0, MAX_FILES);
+      changes.moreFiles = files.length > MAX_FILES ? files.length - MAX_FILES : undefined;
+    }
+    if (git === owner) return;
+    changes.elsewhere = await rescueCommits(git, branch, base);
+    if (!gitFolder && (await submodulesWithCommits(record, place.env)).length)
+      warnings.push(`Its commits in submodules are only in ${join(record, "modules")}.`);
+  });
+  return { changes, warnings };
+}
+
+/** Removes the worktree if all of its work is proved to be on the branch, and the branch if that is empty. It can be repeated. */
+export async function closeWorktree(place: Place, task: Assignment, saved: Changes): Promise<Changes> {
+  const [path, branch] = [pathOf(place, task), branchOf(task)];
+  const holds = existsSync(path) ? await unsavedWork(path, place.env, branch) : [];
+  if (holds.length) return { ...saved, worktree: path, holds };
+  await deleteWorktree(path, place.env);
+  const owner = Git.in(task.cwd, place.env);
+  const record = await recordOf(owner, task).catch(() => undefined);
+  // A worktree that something else deleted has left its record, which keeps the branch from being checked out.
+  if (record && existsSync(record) && !existsSync(join(record, "modules")))
+    await owner.ask("worktree", "remove", "--force", path);
+  // Git refuses this if somebody has the branch checked out.
+  if (task.base && (await tipOf(owner, branch)) === task.base) await owner.ask("branch", "-D", branch);
+  return { ...saved, worktree: undefined };
 }

@@ -10,33 +10,18 @@ import {
   wholeNumber,
 } from "@opal/cli";
 import { callBroker, type Task } from "@opal/client";
-import { clip, quoted } from "@opal/core";
+import { clip, OpalError } from "@opal/core";
 import { noteUnavailable } from "../links/commands.ts";
+import { describeTask } from "./results.ts";
 
-export function describeTask({
-  id,
-  state,
-  child,
-  provider,
-  question,
-  result,
-  changes,
-  usage,
-  note,
-  host,
-}: Task): string {
-  const where = host ? `, on ${host}` : "";
-  const verb = ["completed", "failed", "timed_out"].includes(state) ? "has" : "is";
-  return [
-    `Task ${id} ${verb} ${state.replace("_", " ")} (${child}, ${provider}; ${usage.inputTokens} tokens in, ${usage.outputTokens} out).`,
-    ...(question ? [quoted(question.join("\n")), `Answer with: opal task respond ${id} -- ANSWER...`] : []),
-    ...(result ? [quoted(result)] : []),
-    ...(changes?.branch
-      ? [`On the branch ${changes.branch}${where}:`, ...changes.files.map((file) => `  ${file}`)]
-      : []),
-    ...(changes?.worktree ? [`Work that could not be put on its branch is in ${changes.worktree}${where}.`] : []),
-    ...(note ? [note] : []),
-  ].join("\n");
+export { describeTask };
+
+const DAY_SECONDS = 86_400;
+
+/** The broker checks this too, but its error names its own field and unit. */
+function checkSeconds(flag: string, seconds: number | undefined, least: number): void {
+  if (seconds !== undefined && (seconds < least || seconds > DAY_SECONDS))
+    throw new OpalError("invalid_input", `${flag} must be from ${least} to ${DAY_SECONDS} seconds (24 hours).`);
 }
 
 const show = (flags: JsonFlag, task: Task) => print(flags, task, describeTask);
@@ -53,7 +38,7 @@ function addTaskCommands(group: Command): void {
         state.replace("_", " "),
         owner.name,
         provider,
-        clip(mission, 60),
+        clip(mission.replace(/\s+/g, " "), 60),
       ]);
       return rows.length ? table(["ID", "CHILD", "STATE", "OWNER", "PROVIDER", "MISSION"], rows) : "There is no task.";
     });
@@ -68,6 +53,7 @@ function addTaskCommands(group: Command): void {
   )
     .option("--timeout <seconds>", "how long to wait", wholeNumber, 600)
     .action(async (taskId, flags) => {
+      checkSeconds("--timeout", flags.timeout, 0);
       const task = await callBroker("taskStatus", { taskId, waitMs: flags.timeout * 1000 });
       if (task.state !== "completed" && task.state !== "awaiting_answer") process.exitCode = 1;
       await show(flags, task);
@@ -112,6 +98,7 @@ export const taskCommands: Commands = (program) => {
       wholeNumber,
     )
     .action(async (words, { json, deadline, ...order }) => {
+      checkSeconds("--deadline", deadline, 1);
       const mission = await textArgument(words);
       const task = await callBroker("delegate", { ...order, deadlineSeconds: deadline, mission });
       // Of a task on another machine, the human here sees nothing.

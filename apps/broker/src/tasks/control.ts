@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { brokerOperations, type Task } from "@opal/client";
+import { type Assignment, brokerOperations, type Task } from "@opal/client";
 import { clip, OpalError, projectRoot } from "@opal/core";
 import { type Broker, implement, type Peer } from "../context.ts";
 import { summonBridge } from "./guests.ts";
@@ -19,11 +19,12 @@ export async function awaitTask(broker: Broker, peer: Peer, taskId: string, wait
   }
   clearTimeout(timer);
   peer.closed.removeEventListener("abort", giveUp);
-  const { noticeSeq, owner, childId, child } = task;
+  const { noticeSeq, owner, childId } = task;
   if (noticeSeq && owner.id === peer.caller.id && !peer.closed.aborted)
     await store.write(() => store.messages.markRead(noticeSeq));
   const asking = task.state === "working" && childId && presence.stateOf(childId) === "awaiting_input";
-  const note = asking ? `It waits for the human's permission: \`opal agent approve ${child}\`.` : undefined;
+  // An agent reads this, so it must not name the command that gives the permission.
+  const note = asking ? "It waits for the human's permission. The request is in the human's inbox." : undefined;
   return { ...viewOf(task), note };
 }
 
@@ -34,7 +35,13 @@ export const taskStatus = implement(brokerOperations.taskStatus, (broker, { task
 export const taskList = implement(brokerOperations.taskList, (broker) => {
   const { id, kind } = broker.peer.caller;
   const tasks = tasksOf(broker).latest(kind === "human" ? undefined : id);
-  return { tasks: tasks.map((task) => ({ ...viewOf(task), mission: clip(task.mission, 200), result: undefined })) };
+  const brief = (task: Assignment) => ({
+    ...viewOf(task),
+    mission: clip(task.mission, 200),
+    result: undefined,
+    denied: undefined,
+  });
+  return { tasks: tasks.map(brief) };
 });
 
 export const taskRespond = implement(brokerOperations.taskRespond, async (broker, { id, ...content }) => {

@@ -17,7 +17,7 @@ import { awaitTask } from "./control.ts";
 import { standingOf, summonBridge } from "./guests.ts";
 import { changed, isFinal, ownTask, requireConsent, save, tasksOf } from "./states.ts";
 
-const LIMITS = { depth: 3, perOwner: 16, overall: 48 };
+const LIMITS = { depth: 3, perOwner: 16, overall: 48, earlierMissions: 8 };
 const NO_USAGE = { inputTokens: 0, cachedInputTokens: 0, outputTokens: 0 };
 
 type Order = Omit<InputOf<typeof brokerOperations.delegate>, "id" | "waitMs" | "withSession"> & {
@@ -130,6 +130,12 @@ export const delegate = implement(brokerOperations.delegate, async (broker, { id
   return awaitTask(broker, peer, taskId, waitMs);
 });
 
+/** The first mission, which says what the task is about, and the latest ones. */
+function missionsSoFar({ earlierMissions = [], mission, state }: Assignment): Assignment["earlierMissions"] {
+  const missions = [...earlierMissions, { text: mission, completed: state === "completed" }];
+  return missions.length > LIMITS.earlierMissions ? missions.toSpliced(1, 1) : missions;
+}
+
 export const taskContinue = implement(brokerOperations.taskContinue, async (broker, { id, waitMs, ...content }) => {
   const { store, peer } = broker;
   const { taskId, mission } = content;
@@ -149,6 +155,8 @@ export const taskContinue = implement(brokerOperations.taskContinue, async (brok
         ending: undefined,
         result: undefined,
         changes: undefined,
+        denied: undefined,
+        warnings: undefined,
         noticeSeq: undefined,
         acknowledged: false,
       };
@@ -158,6 +166,7 @@ export const taskContinue = implement(brokerOperations.taskContinue, async (brok
         state: "queued",
         permissions: lesser(task.permissions, standingOf(broker, peer.caller).ceiling),
         mission,
+        earlierMissions: missionsSoFar(task),
         round,
         deadlineAt,
         child: `task-${task.id.slice(-8)}.${round}`,

@@ -4,6 +4,7 @@ import { type Assignment, brokerOperations, haltFile, startDaemon } from "@opal/
 import { addUsage, clip, HUMAN, type InputOf, OpalError, quoted } from "@opal/core";
 import { type Broker, implement, type Peer } from "../context.ts";
 import { announce, type Posting, postNotice } from "../mail/posting.ts";
+import { outcomeNotice } from "./results.ts";
 import { changed, end, isFinal, save, tasksOf } from "./states.ts";
 
 const MAX_RESULT_LENGTH = 60_000;
@@ -40,17 +41,6 @@ export const leaseTasks = implement(brokerOperations.leaseTasks, (broker, { rele
   return { tasks: tasksOf(broker).unfinished() };
 });
 
-function outcomeNotice({ store }: Broker, { id, owner, state, provider, result = "", changes }: Assignment): string {
-  const where = store.agents.everKnown(owner.id)?.hostId ? ", on the machine that did the task" : "";
-  const files = changes?.files.slice(0, 50).join("\n") ?? "";
-  return [
-    `Task ${id} (${provider}) has ended: ${state.replace("_", " ")}.`,
-    quoted(result),
-    ...(changes?.branch ? [`Its changes are on the branch ${changes.branch}${where}:`, quoted(files)] : []),
-    ...(changes?.worktree ? [`Work that could not be put on its branch is in ${changes.worktree}${where}.`] : []),
-  ].join("\n");
-}
-
 /** A child that has ended its turn is not done while its own tasks run, or their results wait for it. */
 function hasMoreToDo(broker: Broker, { id, childId = "" }: Assignment): boolean {
   const { messages } = broker.store;
@@ -84,8 +74,9 @@ function apply(
   };
   if (task.state === "stopping") {
     if (!finished) return save(broker, task);
-    Object.assign(task, { state: task.ending, changes: finished.changes });
-    tellOwner(outcomeNotice(broker, task));
+    const { changes, denied, warnings } = finished;
+    Object.assign(task, { state: task.ending, changes, denied, warnings });
+    tellOwner(outcomeNotice(task, Boolean(store.agents.everKnown(task.owner.id)?.hostId)));
     return save(broker, task);
   }
   if (task.state === "queued" && task.childId) task.state = "working";

@@ -20,7 +20,7 @@ export function changed({ signals }: Broker): void {
 
 export function viewOf(task: Assignment): Task {
   // An outcome counts only once the child is closed and its work is safe.
-  const withheld = task.state === "stopping" ? { result: undefined, changes: undefined } : {};
+  const withheld = task.state === "stopping" ? { result: undefined, changes: undefined, warnings: undefined } : {};
   // The schema leaves out what is for the bridge alone.
   return brokerOperations.taskStatus.output.parse({ ...task, ...withheld });
 }

@@ -17,9 +17,11 @@ interface Find {
   bytes: number;
   /** Why it stays. */
   reason?: string | undefined;
+  /** The work in a worktree that is not on its branch. */
+  work?: string | undefined;
 }
 
-async function findAll(home: string, before: number): Promise<Find[]> {
+async function findAll(home: string, before: number, discard: boolean): Promise<Find[]> {
   const finds = survey(home).flatMap(({ kind, path }): Find[] => {
     if (kind !== "snapshot" && kind !== "home" && kind !== "worktree") return [];
     const { bytes, changedAt } = measure(path);
@@ -29,7 +31,8 @@ async function findAll(home: string, before: number): Promise<Find[]> {
   const useOf = findUses(home);
   for (const find of finds) {
     find.reason = useOf(find.path);
-    if (find.kind === "worktree") find.reason ??= await workIn(find.path);
+    if (find.kind === "worktree" && !find.reason) find.work = await workIn(find.path);
+    if (!discard) find.reason ??= find.work;
     if (find.kind === "home" && holdsLogin(find.path)) find.reason ??= "it holds a login";
   }
   return finds;
@@ -45,12 +48,12 @@ async function remove({ kind, path }: Find): Promise<string | undefined> {
   }
 }
 
-export async function gc(flags: JsonFlag & { days?: number; dryRun?: boolean }): Promise<void> {
+export async function gc(flags: JsonFlag & { days?: number; dryRun?: boolean; discard?: boolean }): Promise<void> {
   await requireHuman(process.env, "Only the human reclaims space.");
   const home = opalHome(process.env);
-  const { dryRun = false, days = loadConfig(home).broker.retention_days } = flags;
+  const { dryRun = false, discard = false, days = loadConfig(home).broker.retention_days } = flags;
   const before = Math.max(0, Math.round(Date.now() - days * DAY_MS));
-  const finds = await findAll(home, before);
+  const finds = await findAll(home, before, discard);
   const stored = readBroker(home, ({ artifacts }) => artifacts.weighBefore(before));
   if (!dryRun) {
     // The files first: on a full disk, the database cannot shrink until there is room.
@@ -63,12 +66,21 @@ export async function gc(flags: JsonFlag & { days?: number; dryRun?: boolean }):
   const verb = dryRun ? "Would remove" : "Removed";
   await print(flags, { dryRun, bytes, artifacts: artifacts.count, removed, kept }, () =>
     [
-      ...removed.map(({ kind, path, bytes }) => `${verb} the ${kind} ${path} (${prettyBytes(bytes)})`),
+      ...removed.map(
+        ({ kind, path, bytes, work }) =>
+          `${verb} the ${kind} ${path} (${prettyBytes(bytes)})${work ? `, although ${work}` : ""}`,
+      ),
       ...(artifacts.count ? [`${verb} artifacts: ${artifacts.count} (${prettyBytes(artifacts.bytes)})`] : []),
-      ...kept.map(({ kind, path, reason }) => `Kept the ${kind} ${path}: ${reason}.`),
+      ...kept.map(({ kind, path, bytes, reason }) => `Kept the ${kind} ${path} (${prettyBytes(bytes)}): ${reason}.`),
+      ...(!discard && kept.some(({ work }) => work)
+        ? ["`opal gc --discard` deletes the worktrees that hold work, with that work."]
+        : []),
       removed.length || artifacts.count
         ? `${prettyBytes(bytes)} in all.${dryRun ? " Nothing was changed." : ""}`
         : `Nothing to reclaim${days ? ` that is older than ${days} days; --days sets another age` : ""}.`,
-    ].join("\n"),
+    ]
+      // What a worktree holds is named by the child that worked there.
+      .map((line) => line.replace(/[\r\n\u2028\u2029]/g, " "))
+      .join("\n"),
   );
 }

@@ -16,6 +16,7 @@ const PATTERNS = {
   state: [
     "(broker|bridge|twins)\\.db(-wal|-shm)?",
     "bridge\\.token|t3\\.json|twins\\.lock|session-hook\\.log|stopped|uninstalled",
+    `worktrees/${ID}\\.deleted`,
     "run/((broker|bridge)\\.(json|lock)|(broker|link)\\.sock|command\\.token)(\\.\\d+)?",
     "logs/(broker|bridge)\\.log(\\.1)?",
     "runtimes/[^/]+/(install\\.lock|current|previous|opal-build-\\w{6})",

@@ -69,7 +69,8 @@ async function leaveT3(tally: Tally): Promise<void> {
 function listBranches(tally: Tally, home: string): void {
   for (const { changes, cwd } of readBroker<Assignment, Assignment[]>(home, ({ tasks }) => tasks.latest(undefined)) ??
     [])
-    if (changes?.branch) tally.keep("branch", changes.branch, `a branch with a task's work, in ${cwd}`);
+    for (const name of [changes?.branch, ...(changes?.elsewhere ?? []).map(({ ref }) => ref)])
+      if (name && name !== "stash") tally.keep("branch", name, `a branch with a task's work, in ${cwd}`);
 }
 
 async function clearWorktrees(tally: Tally, home: string): Promise<void> {

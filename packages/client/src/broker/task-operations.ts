@@ -12,7 +12,13 @@ const finalState = z.enum(["completed", "failed", "cancelled", "timed_out"]);
 const changes = z.object({
   branch: z.string().optional().describe("Holds the changes. Absent if there are none"),
   files: z.array(z.string()),
-  worktree: z.string().optional().describe("Present if it had to be kept, with work that could not be committed"),
+  moreFiles: z.int().optional().describe("How many changed files are not listed"),
+  elsewhere: z
+    .array(z.object({ commit: z.string(), ref: z.string().optional().describe("A branch that has it, or `stash`") }))
+    .optional()
+    .describe("The child's commits and stashes that are not on the branch"),
+  worktree: z.string().optional().describe("Present if it was kept, because not all of its work is on the branch"),
+  holds: z.array(z.string()).optional().describe("What the kept worktree has that the branch lacks"),
 });
 export type Changes = z.infer<typeof changes>;
 
@@ -31,6 +37,11 @@ const task = z.object({
   question: z.array(z.string()).optional(),
   result: z.string().optional().describe("The child's last words, or why there are none"),
   changes: changes.optional(),
+  denied: z
+    .array(z.object({ tool: z.string(), input: z.unknown() }))
+    .optional()
+    .describe("The child's calls that a policy, a person or a deadline denied. Long inputs are shortened"),
+  warnings: z.array(z.string()).optional().describe("What else went wrong, such as a folder that was deleted"),
   usage,
   acknowledged: z.boolean(),
   note: z.string().optional(),
@@ -50,6 +61,8 @@ const assignment = task.extend({
   sessionId: z.string().optional(),
   /** The commit that its worktree began at. */
   base: z.string().optional(),
+  /** The missions of its earlier rounds, for a child that has lost its conversation. */
+  earlierMissions: z.array(z.object({ text: z.string(), completed: z.boolean() })).optional(),
   questionId: z.string().optional(),
   answers: z.array(z.string()).optional(),
   /** How it is to end, while it is `stopping`. */
@@ -135,7 +148,10 @@ export const taskOperations = defineOperations({
     summary: "For the bridge: say how a task stands. Any report may be repeated",
     input: target.extend({
       round: z.int(),
-      facts: assignment.pick({ childId: true, sessionId: true, base: true, provider: true }).partial().optional(),
+      facts: assignment
+        .pick({ childId: true, sessionId: true, base: true, provider: true, changes: true, warnings: true })
+        .partial()
+        .optional(),
       usage: usage.optional(),
       question: z
         .object({ id: z.string(), texts: z.array(z.string()) })
@@ -144,7 +160,7 @@ export const taskOperations = defineOperations({
       permission: z.object({ id: z.string(), title: z.string() }).optional(),
       outcome: z.object({ state: z.enum(["completed", "failed"]), text: z.string() }).optional(),
       /** Its child is closed and its worktree put away. */
-      finished: z.object({ changes: changes.optional() }).optional(),
+      finished: task.pick({ changes: true, denied: true, warnings: true }).optional(),
     }),
     output: assignment,
   },

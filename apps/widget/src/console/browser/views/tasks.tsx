@@ -6,6 +6,22 @@ import { Command, Empty, Failure, Unavailable } from "../parts/notices.tsx";
 import { Page } from "../parts/panes.tsx";
 import { bridge, useLoaded } from "../server.ts";
 
+/** Where the work is that the branch lacks, and what went wrong. */
+function Whereabouts({ task: { changes, denied = [], warnings = [] } }: { task: Task }) {
+  const lines = [
+    ...(changes?.elsewhere ?? []).map(({ commit, ref }) => `Not on its branch: ${commit}${ref ? ` (${ref})` : ""}`),
+    ...(changes?.worktree ? [`Its worktree was kept, in ${changes.worktree}.`] : []),
+    ...(changes?.holds ?? []).map((work) => `It holds ${work}.`),
+    ...denied.map(({ tool, input }) => `Denied: ${JSON.stringify(tool)} ${JSON.stringify(input)}`),
+    ...warnings,
+  ];
+  return [...new Set(lines)].map((line) => (
+    <p key={line} className="text aside">
+      {line.replace(/\s+/g, " ")}
+    </p>
+  ));
+}
+
 function Outcome({ task: { id, state, round, mission } }: { task: Task }) {
   const { data, error } = useLoaded(() => bridge.callTool("read_task", { taskId: id }), `${state} ${round}`);
   return (
@@ -13,13 +29,14 @@ function Outcome({ task: { id, state, round, mission } }: { task: Task }) {
       <Failure error={error} />
       {data && data.mission !== mission && <p className="text aside">{data.mission}</p>}
       {data && <p className="text">{data.result ?? data.note ?? "It has no result yet."}</p>}
+      {data && <Whereabouts task={data} />}
     </div>
   );
 }
 
 /** Only the human gets results here: an owner that looked at one would not be woken for it. */
 function TaskCard({ task, withResult }: { task: Task; withResult: boolean }) {
-  const { state, owner, child, provider, mission, permissions, question, changes, usage } = task;
+  const { state, owner, child, provider, mission, permissions, question, changes, warnings, usage } = task;
   const [open, setOpen] = useState(false);
   const tokens = usage.inputTokens + usage.outputTokens;
   return (
@@ -38,6 +55,8 @@ function TaskCard({ task, withResult }: { task: Task; withResult: boolean }) {
           {permissions === "read-only" && <span>read-only</span>}
           {tokens > 0 && <span>{counted(tokens, "token")}</span>}
           {changes?.branch && <span>{`${counted(changes.files.length, "file")} on ${changes.branch}`}</span>}
+          {changes?.worktree && <span>worktree kept</span>}
+          {warnings && <span>{counted(warnings.length, "warning")}</span>}
         </p>
         {question && <p className="text outcome">{question.join("\n")}</p>}
         {withResult && (

@@ -1,0 +1,28 @@
+// What a task's child is told.
+import type { Assignment } from "@opal/client";
+
+const RESTART =
+  "[Opal] You were restarted, and your last turn may have been cut off. Check what is done already, and finish the mission. In case you no longer have it, here it is again.";
+
+/** An agent may not remember a round that did not complete, and remembers none if its conversation is gone. */
+function earlierMissions({ earlierMissions = [] }: Assignment, hasConversation: boolean): string[] {
+  const remembered = hasConversation ? earlierMissions.findLastIndex(({ completed }) => completed) : -1;
+  const missions = earlierMissions
+    .slice(remembered + 1)
+    .map(({ text, completed }) => `- ${completed ? "Completed" : "Not completed"}: ${JSON.stringify(text)}`);
+  if (!missions.length) return [];
+  return [`In case you do not have them, the earlier missions of this task were:\n${missions.join("\n")}`, "Now:"];
+}
+
+/** The prompt that gives the child its mission. `folder` is where it works. */
+export function briefing(task: Assignment, folder: string, hasConversation: boolean): string {
+  const place = task.worktree
+    ? ` Work only in ${folder}, a git worktree of your own without their uncommitted changes. Paths in earlier turns may be of their checkout.`
+    : "";
+  const opening = `[Opal] ${task.owner.name} has delegated this task to you. Your final message is its result.${place}`;
+  return [opening, ...earlierMissions(task, hasConversation), task.mission].join("\n\n");
+}
+
+/** The prompt after a restart. Nobody can tell how much of the conversation was stored, so it repeats everything. */
+export const briefingAfterRestart = (task: Assignment, folder: string) =>
+  `${RESTART}\n\n${briefing(task, folder, false)}`;

@@ -1,0 +1,102 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { clip, type Env, OpalError } from "@opal/core";
+import { execa } from "execa";
+import { withoutRepository } from "../homes/environment.ts";
+
+/** Settings of the user's or the child's that would run hooks, hide a change, or refuse to record one. */
+const OVERRIDES = [
+  "core.hooksPath=/dev/null",
+  "core.fsmonitor=false",
+  "core.ignoreStat=false",
+  "core.safecrlf=false",
+  "core.splitIndex=false",
+  "core.logAllRefUpdates=true",
+  "log.showSignature=false",
+  "submodule.recurse=false",
+  "color.ui=false",
+];
+
+/** Runs git in one folder. */
+export class Git {
+  readonly folder: string;
+  readonly #env: Env;
+  readonly #settings: string[];
+
+  static in(folder: string, env: Env): Git {
+    return new Git(folder, withoutRepository(env), OVERRIDES);
+  }
+
+  private constructor(folder: string, env: Env, settings: string[]) {
+    this.folder = folder;
+    this.#env = env;
+    this.#settings = settings;
+  }
+
+  /** The same, in another folder. */
+  at(folder: string): Git {
+    return new Git(folder, withoutRepository(this.#env), this.#settings);
+  }
+
+  /** The same, with further variables and settings. */
+  with(env: Env, ...settings: string[]): Git {
+    return new Git(this.folder, { ...this.#env, ...env }, [...this.#settings, ...settings]);
+  }
+
+  /** Works on a git folder directly, whether or not its checkout still exists. */
+  static ofGitFolder(gitFolder: string, env: Env): Git {
+    return Git.in(gitFolder, env).with({ GIT_DIR: gitFolder, GIT_WORK_TREE: gitFolder });
+  }
+
+  /** Returns the output, and throws if git fails. */
+  run(...args: string[]): Promise<string> {
+    return this.feed([], ...args);
+  }
+
+  /** Gives git these records on its standard input, each ended by a NUL. */
+  async feed(records: string[], ...args: string[]): Promise<string> {
+    const settings = this.#settings.flatMap((setting) => ["-c", setting]);
+    const { failed, stdout, stderr, shortMessage } = await execa("git", [...settings, ...args], {
+      cwd: this.folder,
+      env: this.#env,
+      extendEnv: false,
+      input: records.map((record) => `${record}\0`).join(""),
+      maxBuffer: 2 ** 28,
+      reject: false,
+    });
+    if (failed)
+      throw new OpalError(
+        "conflict",
+        `git ${args[0]} failed in ${this.folder}: ${clip(stderr || shortMessage || "", 2000)}`,
+      );
+    return stdout;
+  }
+
+  /** For a question that git answers with "no" by failing. */
+  ask(...args: string[]): Promise<string | undefined> {
+    return this.run(...args).catch(() => undefined);
+  }
+
+  /** The records of the output: those that end in a NUL if `-z` is given, or else the lines. */
+  async list(...args: string[]): Promise<string[]> {
+    return (await this.run(...args)).split(args.includes("-z") ? "\0" : "\n").filter(Boolean);
+  }
+
+  /** The paths that differ between two trees. */
+  changedPaths(from: string, to: string): Promise<string[]> {
+    return this.list("diff-tree", "-r", "-z", "--name-only", "--no-renames", "--ignore-submodules=none", from, to);
+  }
+
+  /** Gives `work` an empty index, which has none of the flags that hide a file in the real one, and a scratch folder. */
+  async withOwnIndex<Result>(work: (git: Git, index: string, scratch: string) => Promise<Result>): Promise<Result> {
+    const scratch = mkdtempSync(join(tmpdir(), "opal-git-"));
+    const index = join(scratch, "index");
+    try {
+      const git = this.with({ GIT_INDEX_FILE: index, GIT_LITERAL_PATHSPECS: "1" }, "core.sparseCheckout=false");
+      return await work(git, index, scratch);
+    } finally {
+      rmSync(scratch, { recursive: true, force: true });
+    }
+  }
+}

@@ -1,0 +1,59 @@
+// A task's result as text, for its owner's terminal and for the notice that wakes its owner.
+import type { Task } from "@opal/client";
+import { clip, printable, quoted } from "@opal/core";
+
+const IN_NOTICE = { files: 50, calls: 10 };
+
+/** Spells out line breaks, so that text which the child controls cannot add a line to the result. */
+const oneLine = (text: string) =>
+  printable(text).replace(/[\r\n\u2028\u2029]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
+/** A name that is not plain is put in quotes, so that it cannot pass for one of Opal's sentences either. */
+const fileName = (name: string) => (/^[^\s"\\\p{C}]+$/u.test(name) ? name : oneLine(JSON.stringify(name)));
+
+function items(lines: string[], limit = lines.length, notListed = 0): string[] {
+  const more = notListed + Math.max(0, lines.length - limit);
+  return [...lines.slice(0, limit), ...(more ? [`… and ${more} more`] : [])].map((line) => `  ${oneLine(line)}`);
+}
+
+/** Where the work is and what went wrong, after the line that names the branch. `where` names another machine. */
+function details({ changes, denied = [], warnings = [] }: Task, where: string, limits?: typeof IN_NOTICE): string[] {
+  const { files = [], moreFiles, elsewhere = [], worktree, holds = [] } = changes ?? {};
+  const places = elsewhere.map(({ commit, ref }) =>
+    ref === "stash" ? `the stash ${commit}` : `the commit ${commit}${ref ? `, on the branch ${fileName(ref)}` : ""}`,
+  );
+  const calls = denied.map(({ tool, input }) => clip(`${fileName(tool)} ${JSON.stringify(input)}`, 300));
+  return [
+    ...items(files.map(fileName), limits?.files, moreFiles),
+    ...(places.length ? [`Work of its own that is not on its branch${where}:`, ...items(places, limits?.files)] : []),
+    ...(worktree ? [`Its worktree was kept, in ${oneLine(worktree)}${where}.${holds.length ? " It holds:" : ""}`] : []),
+    ...items(holds, limits?.files),
+    ...(calls.length ? ["These calls were denied, and did not run:", ...items(calls, limits?.calls)] : []),
+    ...warnings.map((warning) => `Warning: ${oneLine(warning)}`),
+  ];
+}
+
+export function describeTask(task: Task): string {
+  const { id, state, child, provider, question, result, changes, usage, note, host } = task;
+  const where = host ? `, on ${host}` : "";
+  const verb = ["completed", "failed", "timed_out"].includes(state) ? "has" : "is";
+  return [
+    `Task ${id} ${verb} ${state.replace("_", " ")} (${child}, ${provider}; ${usage.inputTokens} tokens in, ${usage.outputTokens} out).`,
+    ...(question ? [quoted(question.join("\n")), `Answer with: opal task respond ${id} -- ANSWER...`] : []),
+    ...(result ? [quoted(result)] : []),
+    ...(changes?.branch ? [`On the branch ${changes.branch}${where}:`] : []),
+    ...details(task, where),
+    ...(note ? [note] : []),
+  ].join("\n");
+}
+
+export function outcomeNotice(task: Task, ownerIsRemote: boolean): string {
+  const { id, state, provider, result = "", changes } = task;
+  const where = ownerIsRemote ? ", on the machine that did the task" : "";
+  return [
+    `Task ${id} (${provider}) has ended: ${state.replace("_", " ")}.`,
+    quoted(result),
+    ...(changes?.branch ? [`Its changes are on the branch ${changes.branch}${where}:`] : []),
+    ...details(task, where, IN_NOTICE),
+  ].join("\n");
+}
