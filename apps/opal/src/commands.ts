@@ -22,6 +22,7 @@ const ownCommands: Commands = (program) => {
 
   jsonCommand(program, "gc", "Reclaim old snapshots, artifacts and managed homes, and worktrees that hold no work")
     .option("--days <days>", "what has lain unused for this long; by default, broker.retention_days", wholeNumber)
+    .option("--discard", "also delete the kept worktrees of ended tasks, with the work that they hold")
     .option("--dry-run", "list it, and remove nothing")
     .action(async (flags) => (await import("./upkeep/gc.ts")).gc(flags));
 

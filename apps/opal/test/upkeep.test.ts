@@ -10,7 +10,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { newId } from "@opal/core";
-import { prepareSsh, residents } from "@opal/testkit";
+import { liveIn, prepareSsh, residents } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect } from "vitest";
 import { gitIn } from "./conversations.ts";
@@ -85,6 +85,34 @@ test("gc reclaims what is old and unused, and keeps whatever holds work or is in
   expect(before - size()).toBeGreaterThan(0.9 * text.length);
   expect((await world.json(["artifact", "read", ref])).error.code).toBe("not_found");
   expect(await gitIn(world)("worktree", "list")).not.toContain(clean);
+});
+
+test("gc lists the kept worktrees with their size and work, and only --discard deletes them", async ({ world }) => {
+  liveIn(world);
+  const git = gitIn(world);
+  world.write("project/tracked.txt", "Committed.");
+  await git("init");
+  await git("add", ".");
+  const { clean: hiding, kept } = await leaveWorktrees(world);
+  const [dirty, detached, ignoring, own] = kept;
+  await git("-C", hiding, "update-index", "--assume-unchanged", "tracked.txt");
+  writeFileSync(join(hiding, "tracked.txt"), "x".repeat(2000));
+  const broken = join(world.write(`.opal/worktrees/${newId()}/notes.txt`, "Git knows nothing of this."), "..");
+  const withWork = [hiding, dirty, detached, ignoring, broken].sort();
+
+  await world.json(["uninstall", "--purge"]);
+  const { stdout } = await world.opal(["gc"]);
+  expect(stdout).toMatch(new RegExp(`Kept the worktree ${hiding} \\(2\\.\\d+ kB\\): it holds .*"tracked.txt"`));
+  expect(stdout).toContain("opal gc --discard");
+  const planned = await world.json(["gc", "--discard", "--dry-run"]);
+  expect(planned.removed.map(({ path }) => path).sort()).toEqual(withWork);
+  expect(withWork.filter(existsSync)).toEqual(withWork);
+
+  world.configure();
+  await world.json(["agent", "start", "scripted", "--cwd", dirty]);
+  await world.json(["gc", "--discard"]);
+  expect([...withWork, own].filter(existsSync)).toEqual([dirty, own]);
+  expect((await git("worktree", "list")).split("\n")).toHaveLength(3);
 });
 
 test("uninstall restores the settings byte for byte, ends links and daemons, and a hook left behind does nothing", async ({
