@@ -95,6 +95,7 @@ const eventData = {
   "permission/request": toolCall.extend({
     requestId: z.string(),
     deadlineAt: z.iso.datetime().optional().describe("Absent when the policy decides"),
+    controlsOpal: z.literal(true).optional().describe("The call would control Opal itself, or reach its files"),
   }),
   "permission/result": z.object({
     requestId: z.string(),

@@ -40,6 +40,7 @@ export class Resident {
     this.turns = turns;
     this.requests = new Requests(record.settings.permissions, {
       log: (event, turnId) => turns.log(event, turnId),
+      place: { env: bridge.env, cwd: record.settings.cwd },
       now: bridge.now,
       timeoutMs: () => bridge.limits().permission_timeout_seconds * 1000,
       onChange: () => {

@@ -75,7 +75,12 @@ const agent = identity.extend({
   queued: z.int().describe("Prompts that wait for their turn"),
   cursor: z.int().describe("The number of its latest event"),
   openRequests: z.array(
-    z.object({ requestId: z.string(), kind: z.enum(["permission", "question"]), title: z.string() }),
+    z.object({
+      requestId: z.string(),
+      kind: z.enum(["permission", "question"]),
+      title: z.string(),
+      controlsOpal: z.literal(true).optional(),
+    }),
   ),
   totals: usage.extend({ turns: z.int() }),
   createdAt: z.iso.datetime(),
