@@ -2,8 +2,9 @@ import { once } from "node:events";
 import { fstatSync } from "node:fs";
 import { OpalError } from "@opal/core";
 import { InvalidArgumentError } from "commander";
+import { note } from "./output.ts";
 
-const SOCKET_PATIENCE_MS = 2000;
+const PATIENCE_MS = 2000;
 const MAX_STDIN_BYTES = 4 * 1024 * 1024;
 
 /** Parses an option's value as a whole number, zero or more. */
@@ -25,17 +26,23 @@ async function readStdin(): Promise<string> {
 
 /**
  * What is piped or redirected in. A program that starts this one gives it a socket, and may leave that
- * open with nothing in it; so where input is `optional`, a socket that stays silent counts as empty.
+ * open with nothing in it; so where input is `optional`, a socket that stays silent counts as empty, with a warning.
  */
 export async function pipedText(optional: boolean): Promise<string> {
   if (process.stdin.isTTY) return "";
-  if (optional && fstatSync(0).isSocket()) {
-    const spoke = await once(process.stdin, "readable", { signal: AbortSignal.timeout(SOCKET_PATIENCE_MS) }).catch(
-      () => false,
+  const input = fstatSync(0);
+  if (!input.isSocket() && !input.isFIFO()) return readStdin();
+  const spoke = await once(process.stdin, "readable", { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => false);
+  if (spoke) return readStdin();
+  if (optional && input.isSocket()) {
+    process.stdin.destroy();
+    note(
+      `warning: Nothing came on standard input within ${PATIENCE_MS / 1000} seconds, so only the text is sent. ` +
+        "To have late input waited for, give all of the text there. If there is none, close standard input.",
     );
-    if (!spoke) process.stdin.destroy();
-    if (!spoke) return "";
+    return "";
   }
+  note("Waiting for standard input to end…");
   return readStdin();
 }
 
