@@ -33,7 +33,11 @@ export async function converse(
     }
     endLine();
     if (event.type === "tool/start" && !flags.json) note(`· ${event.data.title}`);
-    if (event.type === "permission/request" && event.data.deadlineAt) asker.add(event);
+    if (event.type === "permission/request" && event.data.deadlineAt) {
+      if (event.data.controlsOpal)
+        note(`warning: If this call is allowed, ${agent.name} may be able to act as you and approve its own requests.`);
+      asker.add(event);
+    }
     if (event.type === "agent/switch") note(`${event.data.from} met a limit; ${event.data.to} goes on.`);
     if (event.type === "question/request") asker.add(event);
     if (event.type === "permission/result" || event.type === "question/result") asker.settle(event.data.requestId);

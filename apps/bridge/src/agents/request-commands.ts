@@ -1,3 +1,4 @@
+import { gatherEvidence } from "@opal/agent-client";
 import { type Command, jsonCommand, print } from "@opal/cli";
 import type { BridgeClient } from "@opal/client";
 import { OpalError } from "@opal/core";
@@ -12,12 +13,22 @@ async function onlyOpen(bridge: BridgeClient, agent: string, kind: "permission" 
   });
 }
 
+function isUnderAgent(): boolean {
+  try {
+    return gatherEvidence(process.env).underAgent;
+  } catch {
+    // The working folder may be gone, which must not keep every other command from being set up.
+    return true;
+  }
+}
+
 export function addRequestCommands(group: Command): void {
-  jsonCommand(
-    group,
-    "approve <agent> [request]",
-    "Allow what an agent waits for; name the request if there are several",
-  )
+  // An agent that reads the help or mistypes a command is not told how requests are approved.
+  const hidden = isUnderAgent();
+  group
+    .command("approve <agent> [request]", { hidden })
+    .description("Allow what an agent waits for; name the request if there are several")
+    .option("--json", "print the result as one JSON value")
     .option("--deny", "refuse it instead")
     .action(async (agent, request: string | undefined, flags) => {
       const bridge = await connect();

@@ -1,16 +1,18 @@
 import { randomUUID } from "node:crypto";
 import type { PermissionRequest, QuestionRequest } from "@opal/agent-client";
 import { type EventBody, type EventData, OpalError, type PermissionPolicy } from "@opal/core";
+import { controlsOpal, type Place } from "./opal-control.ts";
 
 type Decider = EventData<"permission/result">["by"];
 type Decision = EventData<"permission/result">["decision"];
 
 type Open =
-  | { kind: "permission"; title: string; settle(decision: Decision, by: Decider): void }
+  | { kind: "permission"; title: string; controlsOpal?: true; settle(decision: Decision, by: Decider): void }
   | { kind: "question"; title: string; count: number; settle(answers: string[] | undefined, by: Decider): void };
 
 interface Surroundings {
   log(event: EventBody, turnId: string | undefined): Promise<void>;
+  place: Place;
   now(): number;
   timeoutMs(): number;
   /** The set of open requests has changed. */
@@ -29,12 +31,20 @@ export class Requests {
   }
 
   get open() {
-    return Array.from(this.#open, ([requestId, { kind, title }]) => ({ requestId, kind, title }));
+    return Array.from(this.#open, ([requestId, request]) => ({
+      requestId,
+      kind: request.kind,
+      title: request.title,
+      ...("controlsOpal" in request && { controlsOpal: request.controlsOpal }),
+    }));
   }
 
   /** Resolves with whether the call may run. */
-  permit({ call, turnId, withdrawn }: PermissionRequest): Promise<boolean> {
-    const { log } = this.#around;
+  permit({ call: asked, turnId, withdrawn }: PermissionRequest): Promise<boolean> {
+    const { log, place } = this.#around;
+    // The title carries the warning too, so that it reaches every prompt, list and notice that shows the request.
+    const mark = controlsOpal(asked, place) && { controlsOpal: true as const, title: `[controls Opal] ${asked.title}` };
+    const call = { ...asked, ...mark };
     const requestId = randomUUID();
     // Logged at once, to precede the end of the turn, and on disk before the call can run.
     const rule = (decision: Decision, by: Decider) =>
@@ -50,7 +60,7 @@ export class Requests {
       const { deadlineAt, close } = this.#watch(requestId, withdrawn, (by) => settle("deny", by));
       const settle = (decision: Decision, by: Decider) => void (close() && resolve(rule(decision, by)));
       void log({ type: "permission/request", data: { requestId, ...call, deadlineAt } }, turnId);
-      this.#add(requestId, { kind: "permission", title: call.title, settle });
+      this.#add(requestId, { kind: "permission", title: call.title, ...mark, settle });
     });
   }
 

@@ -21,7 +21,7 @@ export interface AgentRow extends Identity {
 }
 
 export type PendingRequest = { id: string; agent: Identity; title: string; deadlineAt?: string | undefined } & (
-  | { kind: "permission"; input?: unknown }
+  | { kind: "permission"; input?: unknown; controlsOpal?: true | undefined }
   | { kind: "question"; questions: Question[] }
   /** It can be seen here, but not answered. */
   | { kind: "elsewhere"; host: string | undefined }
@@ -71,14 +71,20 @@ async function fromBroker(broker: BrokerClient, global: boolean) {
 async function requestsOf(bridge: BridgeClient, { id, name, cursor, openRequests }: Agent): Promise<PendingRequest[]> {
   if (!openRequests.length) return [];
   const { events } = await bridge.call("readEvents", { agent: id, cursor: Math.max(0, cursor - REQUEST_WINDOW) });
-  return openRequests.map(({ requestId, kind, title }) => {
+  return openRequests.map(({ requestId, kind, title, controlsOpal }) => {
     const request = { id: requestId, agent: { id, name }, title };
     const event = events.find(({ data }) => "requestId" in data && data.requestId === requestId);
     if (event?.type === "permission/request")
-      return { ...request, kind: "permission", input: event.data.input, deadlineAt: event.data.deadlineAt };
+      return {
+        ...request,
+        kind: "permission",
+        controlsOpal,
+        input: event.data.input,
+        deadlineAt: event.data.deadlineAt,
+      };
     if (event?.type === "question/request")
       return { ...request, kind: "question", questions: event.data.questions, deadlineAt: event.data.deadlineAt };
-    return kind === "permission" ? { ...request, kind } : { ...request, kind, questions: [] };
+    return kind === "permission" ? { ...request, kind, controlsOpal } : { ...request, kind, questions: [] };
   });
 }
 

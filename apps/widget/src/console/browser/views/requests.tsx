@@ -20,12 +20,18 @@ function inputText(input: unknown): string {
     .join("\n");
 }
 
-function Permission({ request: { id, agent, title, input } }: Of<"permission">) {
+function Permission({ request: { id, agent, title, input, controlsOpal } }: Of<"permission">) {
   const { run, pending, error } = useAction(bridge, "answer_permission");
   const decide = (decision: "allow" | "deny") => run({ agent: agent.id, requestId: id, decision });
   const details = inputText(input);
   return (
     <>
+      {controlsOpal && (
+        <p className="failure" role="alert">
+          This call would control Opal. If you allow it, {agent.name} may be able to act as you and approve its own
+          requests.
+        </p>
+      )}
       <code className="subject">{revealed(title)}</code>
       {details && <pre>{revealed(details)}</pre>}
       <Failure error={error} />
