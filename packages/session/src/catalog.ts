@@ -11,7 +11,7 @@ const DAY_MS = 24 * 3600 * 1000;
 const PROMPT_LENGTH = 200;
 const MATCH = { before: 30, length: 120 };
 
-interface CatalogQuery extends Setting {
+export interface CatalogQuery extends Setting {
   agent?: string | undefined;
   /** Only this folder's project. */
   project?: string | undefined;

@@ -1,4 +1,5 @@
 export { type CatalogEntry, listSessions, openSession } from "./catalog.ts";
+export { answerListing, listSessionsInWorker } from "./catalog-worker.ts";
 export type { Entry, Exchange, Origin, Outcome, Part, Step } from "./entries.ts";
 export { textOf, textPart } from "./entries.ts";
 export type {

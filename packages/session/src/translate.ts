@@ -11,6 +11,7 @@ import { enrol } from "./twins/enrolment.ts";
 import { shareName } from "./twins/names.ts";
 import { reconcile } from "./twins/reconciliation.ts";
 import { type Registry, type Setting, withRegistry } from "./twins/registry.ts";
+import { withSummaryUnlocked } from "./twins/summaries.ts";
 
 export interface TranslateRequest extends Setting, Omit<Order, "agent"> {
   /** A session's file, or its id. */
@@ -58,15 +59,16 @@ async function updateTwin(
   path: string,
   order: Order,
   request: TranslateRequest,
+  remarks: string[],
 ): Promise<CatchUp> {
   const recorded = registry.find(format.agent, path);
   if (!recorded) return catchUp(registry, enrol(registry, format, path, order).conversation, order, path);
   const { conversation, others, warnings } = await reconcile(registry, recorded, path, request.force);
+  remarks.push(...warnings.filter((warning) => !remarks.includes(warning)));
   const own =
     [conversation, ...others].find(({ members }) => members.some((member) => member.path === path)) ?? conversation;
   await shareName(registry, own);
-  const result = await catchUp(registry, own, { ...order, fork: request.fork }, path);
-  return { ...result, warnings: [...warnings, ...result.warnings] };
+  return catchUp(registry, own, { ...order, fork: request.fork }, path);
 }
 
 /** Creates a session's twin in another agent, or brings it up to date. The source is only read. */
@@ -81,12 +83,18 @@ export async function translateSession(request: TranslateRequest): Promise<Trans
     });
   }
   const cwd = request.cwd === undefined ? undefined : existingFolder(request.cwd);
-  const order = { agent: to, cwd, leaf, subagents, keepLast, summarize };
-  const { status, member, losses, warnings } = await withRegistry(request, (registry) =>
-    registry.exclusively(() =>
-      copy ? makeCopy(registry, format, path, order) : updateTwin(registry, format, path, order, request),
-    ),
-  );
+  // An attempt that stops for a summary may already have found something that the user must be told.
+  const remarks: string[] = [];
+  const result = await withSummaryUnlocked(summarize, remarks, (summarize) => {
+    const order = { agent: to, cwd, leaf, subagents, keepLast, summarize };
+    return withRegistry(request, (registry) =>
+      registry.exclusively(() =>
+        copy ? makeCopy(registry, format, path, order) : updateTwin(registry, format, path, order, request, remarks),
+      ),
+    );
+  });
+  const { status, member, losses } = result;
+  const warnings = [...remarks, ...result.warnings];
   if (!member) throw new OpalError("internal", "No session was written.");
   const folder = cwd ?? folderOf(member.cwd, new Report());
   const resumeCommand = `cd ${quote(folder)} && ${join(target.resumeCommand(member.id))}`;

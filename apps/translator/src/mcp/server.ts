@@ -1,6 +1,6 @@
 import { OpalError } from "@opal/core";
 import { plainTool, serveTools } from "@opal/mcp-kit";
-import { findSession, listSessions, openSession, syncSessions, translateSession } from "@opal/session";
+import { findSession, listSessionsInWorker, openSession, syncSessions, translateSession } from "@opal/session";
 import { z } from "zod";
 import { setting } from "../setting.ts";
 import { harness, harnessOf, sessionId } from "./fields.ts";
@@ -22,9 +22,9 @@ const listTool = plainTool({
     limit: z.int().min(1).max(500).default(20),
     include_translated: z.boolean().default(false).describe("Also list mirrors of other agents' sessions"),
   }),
-  async run({ harness: agent, days, limit, include_translated }) {
-    const query = { ...(await setting()), agent, days, limit, withoutMirrors: !include_translated };
-    const { sessions, warnings } = listSessions(query);
+  async run({ harness: agent, days, limit, include_translated }, { signal }) {
+    const query = { env: process.env, agent, days, limit, withoutMirrors: !include_translated };
+    const { sessions, warnings } = await listSessionsInWorker(query, signal);
     return {
       harness: harnessOf(agent),
       count: sessions.length,

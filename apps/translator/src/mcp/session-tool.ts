@@ -1,6 +1,6 @@
 import { clip, OpalError, parseInput, projectRoot } from "@opal/core";
 import { type Action, actionTool } from "@opal/mcp-kit";
-import { type Entry, formatOf, listSessions, openSession, renderEntry, translateSession } from "@opal/session";
+import { type Entry, formatOf, listSessionsInWorker, openSession, renderEntry, translateSession } from "@opal/session";
 import { z } from "zod";
 import { setting } from "../setting.ts";
 
@@ -10,8 +10,11 @@ const PAGE_CHARACTERS = 16_000;
 
 const session = z.string().describe("id from list");
 
-function action<Input extends z.ZodObject>(input: Input, run: (input: z.output<Input>) => Promise<unknown>): Action {
-  return { input, run: (given) => run(parseInput(input, given)) };
+function action<Input extends z.ZodObject>(
+  input: Input,
+  run: (input: z.output<Input>, signal: AbortSignal) => Promise<unknown>,
+): Action {
+  return { input, run: (given, { signal }) => run(parseInput(input, given), signal) };
 }
 
 async function openOwn(source: string) {
@@ -40,9 +43,12 @@ function pageOf(entries: Iterable<Entry>, before: number) {
 
 const list = action(
   z.object({ search: z.string().optional(), agent: z.string().optional(), limit: z.int().min(1).max(50).default(10) }),
-  async ({ search, ...query }) => {
+  async ({ search, ...query }, signal) => {
     const words = search?.match(/\S+/g) ?? [];
-    const { sessions } = listSessions({ ...(await setting()), ...query, search: words, project: process.cwd() });
+    const { sessions } = await listSessionsInWorker(
+      { ...query, env: process.env, search: words, project: process.cwd() },
+      signal,
+    );
     return {
       sessions: sessions.map(({ agent, sessionId, title, updatedAt, mirror, match }) => ({
         agent,

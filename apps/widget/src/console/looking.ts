@@ -1,7 +1,7 @@
 import { type BrokerClient, brokerOperations as operations } from "@opal/client";
 import type { OutputOf } from "@opal/core";
 import type { WrappedAction } from "@opal/mcp-kit/definition";
-import { listSessions, loadFormats } from "@opal/session";
+import { listSessionsInWorker, loadFormats } from "@opal/session";
 import { z } from "zod";
 import { linesOfJournal, outputPage } from "./output.ts";
 import { type Viewer, withBroker } from "./viewer.ts";
@@ -119,13 +119,19 @@ export const lookingActions = (action: WrappedAction, viewer: Viewer) => ({
     readOnly: true,
     input: z.strictObject({ search: z.string().max(256).default("") }),
     output: z.object({ sessions: z.array(session), targets: z.array(z.string()), warnings: z.array(z.string()) }),
-    async run({ search }, { projectDir }) {
+    async run({ search }, { projectDir, signal }) {
       const { env } = process;
       const formats = await loadFormats(env);
-      const { sessions, warnings } = listSessions({
-        ...{ env, formats, search: search.match(/\S+/g) ?? [], limit: MAX_SESSIONS, withoutMirrors: true },
-        project: viewer.bridge ? undefined : projectDir,
-      });
+      const { sessions, warnings } = await listSessionsInWorker(
+        {
+          env,
+          search: search.match(/\S+/g) ?? [],
+          limit: MAX_SESSIONS,
+          withoutMirrors: true,
+          project: viewer.bridge ? undefined : projectDir,
+        },
+        signal,
+      );
       return {
         sessions: sessions.map((each) => session.parse(each)),
         targets: formats.filter(({ writer }) => writer).map(({ agent }) => agent),

@@ -10,6 +10,8 @@ import { type Conversation, filesOf } from "./conversation.ts";
 
 const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/;
 const LOCK_WAIT_MS = 10 * 60_000;
+/** Most translations hold the lock for less than this, and a wait for one of those is not worth a remark. */
+const QUIET_WAIT_MS = 1000;
 
 /** What every request to this package takes. */
 export interface Setting {
@@ -18,6 +20,8 @@ export interface Setting {
   /** Names a session through its agent's own program, where no file can. */
   rename?: ((agent: string, sessionId: string, name: string) => Promise<void>) | undefined;
   onProgress?: ((done: number, total: number) => void) | undefined;
+  /** Is told, in words for the user, that the request waits for another. By default they go to standard error. */
+  onWait?: ((notice: string) => void) | undefined;
 }
 
 /** The record of which sessions are twins, open for one request. */
@@ -98,11 +102,18 @@ export class Registry {
 
   /** Runs `work` while no other process or request changes twins. */
   async exclusively<Result>(work: () => Promise<Result>): Promise<Result> {
-    const deadline = Date.now() + LOCK_WAIT_MS;
+    const { onWait = (notice) => process.stderr.write(`${notice}\n`) } = this.setting;
+    const start = Date.now();
+    let told = false;
     for (;;) {
       const unlock = tryLock(join(this.#home, "twins.lock"));
       if (unlock) return work().finally(unlock);
-      if (Date.now() > deadline)
+      const waited = Date.now() - start;
+      if (waited > QUIET_WAIT_MS && !told) {
+        told = true;
+        onWait("Waiting for another translation or sync to finish…");
+      }
+      if (waited > LOCK_WAIT_MS)
         throw new OpalError("timeout", "Another translation has been running for over ten minutes.");
       await sleep(10 + Math.random() * 40);
     }

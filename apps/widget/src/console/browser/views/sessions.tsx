@@ -41,7 +41,7 @@ function Continue({ sessionId, targets, translates }: { sessionId: string; targe
             {to}
           </button>
         ))}
-        {pending && <span className="aside">Translating…</span>}
+        {pending && <span className="aside">Translating, or waiting for another translation…</span>}
       </div>
       <Failure error={error} />
       {outcome && <Copyable command={outcome.command} />}
