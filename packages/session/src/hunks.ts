@@ -23,12 +23,12 @@ function hunkOf(before: string, after: string): Hunk {
   ];
 }
 
-function replaced(text: string, { before, after, everywhere }: Replacement): string {
+export function replaced(text: string, { before, after, everywhere }: Replacement): string {
   return everywhere ? text.replaceAll(before, () => after) : text.replace(before, () => after);
 }
 
 /** The runs of whole lines that a replacement touches. */
-function* touchedLines(file: string, { before, everywhere }: Replacement): Generator<string> {
+export function* touchedLines(file: string, { before, everywhere }: Replacement): Generator<string> {
   for (let match = file.indexOf(before); match !== -1; ) {
     const start = match && file.lastIndexOf("\n", match - 1) + 1;
     let end: number;

@@ -118,7 +118,7 @@ test("attachments of the conversation cross; thinking and Claude Code's own noti
   expect(lost).toEqual({ agent_context: 1, agent_notice: 1, thinking: 1 });
 });
 
-test("a spilled result is read from the session's own folder, and from nowhere else", async ({ home }) => {
+test("a spilled result crosses as the preview that the model saw", async ({ home }) => {
   const spilled = (path) => `<persisted-output>\nOutput too large. Full output saved to: ${path}\n\nPreview`;
   home.save("all of it", "s/tool-results/out.txt");
   const outside = home.save("private", "private.txt");
@@ -128,8 +128,8 @@ test("a spilled result is read from the session's own folder, and from nowhere e
     user([result("A", spilled("/moved/s/tool-results/out.txt")), result("B", spilled(outside))]),
   );
   const { said, lost } = await home.translate(home.save(rows, "s.jsonl"), "codex");
-  expect(said.slice(3)).toEqual(["result: all of it", `result: ${spilled(outside)}`]);
-  expect(lost).toEqual({ spilled_result: 1 });
+  expect(said.slice(3)).toEqual([`result: ${spilled("/moved/s/tool-results/out.txt")}`, `result: ${spilled(outside)}`]);
+  expect(lost).toEqual({ spilled_result: 2 });
 });
 
 test("a long session, written children first, keeps every message in order", async ({ home }) => {

@@ -74,7 +74,7 @@ test("a plan, an image and an MCP call become native, under the server's true na
 test("calls that a script computes come from its events, and the script keeps what only it printed", async ({
   home,
 }) => {
-  const source = 'for (const cmd of ["a", "b"]) text(await tools.exec_command({cmd})); text(42)';
+  const source = 'for (const cmd of ["a", "b"]) text(await tools.exec_command({cmd})); edit("x", 1, 2); text(42)';
   const changes = { "/work/app/x": { type: "update", unified_diff: "@@ -1 +1 @@\n-1\n+2\n" } };
   expect(
     await said(
@@ -119,4 +119,51 @@ test("a script that outlasts its call is one command, and one that never ends an
     bash("make"),
     expect.stringMatching(/^error: .*had not finished/),
   ]);
+});
+
+test("output that a script did not print does not cross, and what it printed is not taken for that output", async ({
+  home,
+}) => {
+  const source = `const run = await tools.exec_command({cmd: "env"});
+    text(run.output.includes("DATABASE_URL=") ? "configured" : "missing");`;
+  const lines = [script(source), commandEvent("env", "DATABASE_URL=secret\n"), done("configured")];
+  const { said, lost } = await home.toClaude([message("user", "go"), ...lines]);
+  expect(said.slice(1)).toEqual([
+    bash("env"),
+    expect.stringContaining("did not print all of its output"),
+    `exec ${JSON.stringify({ input: source })}`,
+    "result: configured",
+  ]);
+  expect(lost.unseen_output).toBe(1);
+});
+
+test("a command's result crosses as Codex cut it for the script", async ({ home }) => {
+  const source = 'text(await tools.exec_command({cmd: "make"}))';
+  expect(await said(home, script(source), commandEvent("make", "head secret tail"), done(ran("head … tail")))).toEqual([
+    bash("make"),
+    "result: head … tail",
+  ]);
+});
+
+const mcpEvent = (fields) => event({ type: "McpToolCall", server: "db", tool: "run", arguments: {}, ...fields });
+
+test.for([
+  ["an MCP result", mcpEvent({ result: { content: [{ type: "text", text: "secret" }] } })],
+  ["structured content", mcpEvent({ result: { content: [], structuredContent: { key: "secret" } } })],
+  ["an MCP error", mcpEvent({ status: "failed", error: { message: "secret" } })],
+  ["an image", mcpEvent({ result: { content: [{ type: "image", mimeType: "image/png", data: png() }] } })],
+  ["a computed argument", mcpEvent({ arguments: { key: "secret" }, result: { content: [] } })],
+  ["a computed command", commandEvent("run secret", "")],
+  [
+    "the lines around a computed patch",
+    event({
+      type: "FileChange",
+      changes: { "/work/app/db": { type: "update", unified_diff: "@@ -1 +1 @@\n secret\n+run\n" } },
+    }),
+  ],
+] as const)("%s that the model never saw does not cross", async ([, unseen], { home }) => {
+  const source = "for (const key of load()) await tools.mcp__db__run({ key }); text(7)";
+  const crossed = await said(home, script(source), unseen, done("7"));
+  expect(crossed.join()).not.toMatch(/secret|<image>/);
+  expect(crossed.at(-1)).toBe("result: 7");
 });

@@ -68,10 +68,18 @@ test.for([
   expect(await fromClaude(home, name, input)).toEqual([expected, "result: ok"]);
 });
 
-test("an edit in mid-line, of every match, becomes hunks of whole lines", async ({ home }) => {
+test("an edit in mid-line, of every match, becomes hunks of whole lines if the model saw those", async ({ home }) => {
   const input = { file_path, old_string: "a", new_string: "$&b", replace_all: true };
-  const [call] = await fromClaude(home, "Edit", input, "ok", { originalFile: "f(a, a)\nother\n\tg(a)" });
-  expect(call).toBe(
+  const toolUseResult = { originalFile: "f(a, a)\nother\n\tg(a)" };
+  async function editAfterReading(lines: string) {
+    const read = [assistant([use("R", "Read", { file_path })]), user([result("R", lines)])];
+    const edit = [assistant([use("A", "Edit", input)]), user([result("A", "ok")], { toolUseResult })];
+    return (await home.toCodex(chain(user("go"), ...read, ...edit))).said[3];
+  }
+  expect(await editAfterReading("1\tf(a, a)")).toBe(
+    `apply_patch ${patch("*** Update File: a.ts", "@@", "-a", "+$&b")}`,
+  );
+  expect(await editAfterReading("1\tf(a, a)\n3\t\tg(a)")).toBe(
     `apply_patch ${patch("*** Update File: a.ts", "@@", "-f(a, a)", "+f($&b, $&b)", "@@", "-\tg(a)", "+\tg($&b)")}`,
   );
 });

@@ -4,9 +4,20 @@ import { reminderText } from "../reminders.ts";
 import type { Report } from "../report.ts";
 import { blocksOf, partOf } from "./blocks.ts";
 
+/** Claude Code records all of the user's selection in an editor, and sends its model this many characters. */
+const SELECTION_LENGTH = 2000;
+/** What a hook of any other event prints is shown to the user alone. */
+const HOOKS_THAT_TELL_THE_MODEL = /^(SessionStart|UserPromptSubmit|UserPromptExpansion)\b/;
+
 function titled(title: string, subject: unknown, body: unknown): Part[] {
   const text = asString(body) ?? asStrings(body).join("\n");
   return text ? [textPart(`${title} ${asString(subject) ?? "(unnamed)"}:\n${text}`)] : [];
+}
+
+function selection({ filename, content }: JsonObject): Part[] {
+  const text = asString(content) ?? "";
+  const sent = text.length > SELECTION_LENGTH ? `${text.slice(0, SELECTION_LENGTH)}\n... (truncated)` : text;
+  return titled("The user's selection in", filename, sent);
 }
 
 function attachedFile({ filename, content }: JsonObject): Part[] {
@@ -23,7 +34,7 @@ const CARRIED = new Map<unknown, (attachment: JsonObject) => Part[]>([
   ["file", attachedFile],
   ["directory", ({ path, content }) => titled("The folder", path, content)],
   ["edited_text_file", ({ filename, snippet }) => titled("Changes made meanwhile to", filename, snippet)],
-  ["selected_lines_in_ide", ({ filename, content }) => titled("The user's selection in", filename, content)],
+  ["selected_lines_in_ide", selection],
   ["opened_file_in_ide", ({ filename }) => titled("Opened in", "the user's editor", filename)],
   ["compact_file_reference", ({ filename }) => titled("Read before", "the summary", filename)],
   ["nested_memory", ({ path, content }) => titled("The instructions in", path, asObject(content).content)],
@@ -53,6 +64,11 @@ export function attachmentEntries(row: JsonObject, report: Report): EntryBody[] 
     return [
       { type: typed ? "user" : "context", parts: blocksOf(attachment.prompt).map((each) => partOf(each, report)) },
     ];
+  }
+  const hookEvent = asString(attachment.hookEvent ?? attachment.hookName) ?? "";
+  if (attachment.type === "hook_success" && !HOOKS_THAT_TELL_THE_MODEL.test(hookEvent)) {
+    report.lose(attachment.content ? "unseen_output" : "agent_context");
+    return [];
   }
   const carry = CARRIED.get(attachment.type);
   let parts = carry?.(attachment) ?? [];

@@ -1,5 +1,3 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
 import { type EntryBody, type Outcome, type Part, textOf, textPart } from "../entries.ts";
 import { asCount, asObject, asString, type JsonObject } from "../json.ts";
 import { reminderText } from "../reminders.ts";
@@ -8,26 +6,15 @@ import { attachmentEntries } from "./attachments.ts";
 import { blocksOf, partOf } from "./blocks.ts";
 import { toolOfCall } from "./tool-reading.ts";
 
-const MAX_SPILLED_BYTES = 256 * 1024;
-const SPILL_NOTICE = /^<persisted-output>\n[^\n]*saved to: ([^\n]+)/;
+/** Of a long result the model gets a preview. The rest is in a file, which Opal leaves unread as the model did. */
+const SPILL_NOTICE = "<persisted-output>\n";
 /** What Claude Code says in the user's role. */
 const NOTICE =
   /^(<(command-name|local-command-\w+|bash-(input|stdout|stderr)|task-notification|teammate-message|ide_\w+|user-prompt-submit-hook)[ >]|\[Request interrupted by user)/;
 
-/** A long result leaves a preview in the transcript, and the rest in a file that the next agent may not reach. */
-function unspilled(part: Part, folder: string, report: Report): Part {
-  const named = part.type === "text" && SPILL_NOTICE.exec(part.text)?.[1];
-  if (!named) return part;
-  // Only ever from the session's own folder, whatever path the text gives.
-  const path = join(folder, "tool-results", basename(named));
-  const stats = existsSync(path) ? statSync(path) : undefined;
-  if (stats?.isFile() && stats.size <= MAX_SPILLED_BYTES) return textPart(readFileSync(path, "utf8"));
-  report.lose("spilled_result");
-  return part;
-}
-
-function outcomeOf(block: JsonObject, row: JsonObject, folder: string, report: Report): Outcome {
-  const parts = blocksOf(block.content).map((each) => unspilled(partOf(each, report), folder, report));
+function outcomeOf(block: JsonObject, row: JsonObject, report: Report): Outcome {
+  const parts = blocksOf(block.content).map((each) => partOf(each, report));
+  if (parts[0]?.type === "text" && parts[0].text.startsWith(SPILL_NOTICE)) report.lose("spilled_result");
   const failed = block.is_error === true;
   const details = asObject(row.toolUseResult);
   return {
@@ -45,7 +32,7 @@ function typedCommand(text: string): string | undefined {
   return `${tagged("command-name")} ${tagged("command-args")}`.trim();
 }
 
-function userEntries(row: JsonObject, blocks: JsonObject[], folder: string, report: Report): EntryBody[] {
+function userEntries(row: JsonObject, blocks: JsonObject[], report: Report): EntryBody[] {
   const entries: EntryBody[] = [];
   const add = (type: "user" | "context", part: Part) => {
     const last = entries.at(-1);
@@ -57,7 +44,7 @@ function userEntries(row: JsonObject, blocks: JsonObject[], folder: string, repo
       entries.push({
         type: "result",
         id: asString(block.tool_use_id) ?? "",
-        outcome: outcomeOf(block, row, folder, report),
+        outcome: outcomeOf(block, row, report),
       });
       continue;
     }
@@ -72,7 +59,7 @@ function userEntries(row: JsonObject, blocks: JsonObject[], folder: string, repo
   return entries;
 }
 
-function assistantEntries(row: JsonObject, block: JsonObject, folder: string, report: Report): EntryBody[] {
+function assistantEntries(row: JsonObject, block: JsonObject, report: Report): EntryBody[] {
   const type = asString(block.type) ?? "";
   if (type === "text") return [{ type: "assistant", text: asString(block.text) ?? "" }];
   // With a prefix, these are the tools that the API runs itself, whose results are in the same message.
@@ -80,24 +67,24 @@ function assistantEntries(row: JsonObject, block: JsonObject, folder: string, re
     return [{ type: "call", id: asString(block.id) ?? "", tool: toolOfCall(asString(block.name) ?? "", block.input) }];
   }
   if (type.endsWith("tool_result")) {
-    return [{ type: "result", id: asString(block.tool_use_id) ?? "", outcome: outcomeOf(block, row, folder, report) }];
+    return [{ type: "result", id: asString(block.tool_use_id) ?? "", outcome: outcomeOf(block, row, report) }];
   }
   report.lose(type.endsWith("thinking") ? "thinking" : "unsupported_content");
   return [];
 }
 
-/** What one row tells the model. `folder` is where the session keeps its other files. */
-export function entriesOfRow(row: JsonObject, folder: string, report: Report): EntryBody[] {
+/** What one row tells the model. */
+export function entriesOfRow(row: JsonObject, report: Report): EntryBody[] {
   if (row.type === "attachment") return attachmentEntries(row, report);
   const { content, model } = asObject(row.message);
   const blocks = blocksOf(content);
   if (row.isCompactSummary)
     return [{ type: "compaction", summary: textOf(blocks.map((each) => partOf(each, report))) }];
-  if (row.type === "user") return userEntries(row, blocks, folder, report);
+  if (row.type === "user") return userEntries(row, blocks, report);
   // Claude Code's own words in the model's place, such as the notice of a usage limit.
   if (row.isApiErrorMessage || (model === "<synthetic>" && blocks[0]?.text === "No response requested.")) {
     report.lose("agent_notice");
     return [];
   }
-  return blocks.flatMap((block) => assistantEntries(row, block, folder, report));
+  return blocks.flatMap((block) => assistantEntries(row, block, report));
 }

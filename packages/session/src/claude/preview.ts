@@ -33,7 +33,7 @@ export function previewTranscript({ path }: SessionAddress): Preview {
     if (row.type !== "user") continue;
     // Version 1 kept subagents' rows in the session's own file, so only the first prompt tells.
     subagent ??= row.isSidechain === true;
-    const prompt = entriesOfRow(row, folder, new Report()).find((entry) => entry.type === "user");
+    const prompt = entriesOfRow(row, new Report()).find((entry) => entry.type === "user");
     firstPrompt = prompt && textOf(prompt.parts);
     if (firstPrompt && cwd) break;
   }

@@ -7,6 +7,7 @@ import type { ReadOptions, Session } from "../format.ts";
 import { asObject, asString, asTime, type JsonObject, objectInFile, parseObject } from "../json.ts";
 import { PlanMode } from "../plan-mode.ts";
 import type { Report } from "../report.ts";
+import { SeenLines } from "../seen-lines.ts";
 import { type Branch, liveBranch } from "./branch.ts";
 import { entriesOfRow } from "./messages.ts";
 import { indexRows } from "./row-index.ts";
@@ -38,6 +39,7 @@ function* branchEntries({ path, folder, branch, startedAt, inline }: Source, rep
   const read = (span: Span) => parseObject(file.text(span)) ?? {};
   const subagents = new Subagents(path, folder, inline, report);
   const tasks = new TaskList();
+  const seenLines = new SeenLines();
   const planMode = new PlanMode();
   try {
     let at = startedAt;
@@ -45,8 +47,9 @@ function* branchEntries({ path, folder, branch, startedAt, inline }: Source, rep
       const value = read(row);
       at = asTime(value.timestamp) ?? at;
       const origin: Origin = { at, position: row.offset };
-      for (const body of entriesOfRow(value, folder, report)) {
+      for (const body of entriesOfRow(value, report)) {
         tasks.follow(body);
+        seenLines.follow(body);
         yield placed(body, origin);
         const transcript = subagents.after(body, value);
         if (transcript) for (const passage of transcript) yield placed(passage, origin);
@@ -55,7 +58,10 @@ function* branchEntries({ path, folder, branch, startedAt, inline }: Source, rep
       if (planning !== undefined) for (const note of planMode.set(planning)) yield placed(note, origin);
       if (row.offset !== branch.summary?.offset) continue;
       for (const kept of branch.replayed) {
-        for (const body of entriesOfRow(read(kept), folder, report)) yield placed(body, { ...origin, replayed: true });
+        for (const body of entriesOfRow(read(kept), report)) {
+          seenLines.follow(body);
+          yield placed(body, { ...origin, replayed: true });
+        }
       }
     }
     planMode.finish(report);
@@ -66,7 +72,7 @@ function* branchEntries({ path, folder, branch, startedAt, inline }: Source, rep
 
 export function readTranscript(path: string, report: Report, _env: Env, options: ReadOptions = {}): Session {
   const id = basename(path, ".jsonl");
-  // Spilled results and subagents lie in a folder named like the file.
+  // Subagents lie in a folder named like the file.
   const folder = join(dirname(path), id);
   const index = indexRows(path, report, options);
   const branch = liveBranch(index, report);

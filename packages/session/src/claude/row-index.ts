@@ -142,7 +142,7 @@ export function indexRows(path: string, report: Report, options: ReadOptions): R
     if (kind !== "other") {
       lastTime = value.timestamp ?? lastTime;
       if (isOpals(value)) mirror ??= true;
-      else if (mirror !== false && entriesOfRow(value, path, new Report()).some(isActivity)) mirror = false;
+      else if (mirror !== false && entriesOfRow(value, new Report()).some(isActivity)) mirror = false;
     }
     if (!headings.has("cwd") && asString(value.cwd)) headings.set("cwd", row);
     startedAt ??= asTime(value.timestamp);

@@ -24,13 +24,13 @@ function* spanRows(path: string, spans: Span[]): Generator<JsonObject> {
 }
 
 /** The first versions kept subagents in the session's own file, where only their prompts tell whose they are. */
-function sidechainsOf(path: string, folder: string): { prompt: string; spans: Span[] }[] {
+function sidechainsOf(path: string): { prompt: string; spans: Span[] }[] {
   const chains: { prompt: string; spans: Span[] }[] = [];
   const byUuid = new Map<unknown, Span[]>();
   for (const { value, offset, length } of recordsOf(fileChunks(path), { encoding: "utf8" })) {
     if (!value.isSidechain) continue;
     const spans = byUuid.get(value.parentUuid) ?? [];
-    const [first] = spans.length ? [] : entriesOfRow(value, folder, new Report());
+    const [first] = spans.length ? [] : entriesOfRow(value, new Report());
     if (first?.type === "user") chains.push({ prompt: textOf(first.parts), spans });
     spans.push({ offset, length });
     byUuid.set(value.uuid, spans);
@@ -75,7 +75,7 @@ export class Subagents {
 
   *#entries(rows: Iterable<JsonObject>): Generator<EntryBody> {
     for (const row of rows) {
-      for (const entry of isSpoken(row) ? entriesOfRow(row, this.#folder, this.#report) : []) {
+      for (const entry of isSpoken(row) ? entriesOfRow(row, this.#report) : []) {
         yield entry;
         yield* this.after(entry, row) ?? [];
       }
@@ -99,7 +99,7 @@ export class Subagents {
   }
 
   #sidechain(prompt: string | undefined): Iterable<JsonObject> | undefined {
-    this.#sidechains ??= sidechainsOf(this.#path, this.#folder);
+    this.#sidechains ??= sidechainsOf(this.#path);
     const at = this.#sidechains.findIndex((each) => each.prompt === prompt);
     const [chain] = at === -1 ? [] : this.#sidechains.splice(at, 1);
     return chain && spanRows(this.#path, chain.spans);

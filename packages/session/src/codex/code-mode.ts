@@ -83,7 +83,7 @@ export class CodeMode {
 
   #close(script: OpenScript): EntryBody[] {
     this.#open = this.#open.filter((each) => each !== script);
-    const deeds = deedsOfScript(script, this.#events, this.#folders);
+    const deeds = deedsOfScript(script, this.#events, this.#folders, this.#report);
     if (!this.#open.length) this.#events = [];
     if (deeds.some(({ tool }) => tool.kind !== "unknown")) this.#report.lose("script");
     return deeds.flatMap(({ tool, outcome }, at): EntryBody[] => {

@@ -12,6 +12,7 @@ import { idsInName } from "./home.ts";
 import { entriesOfItem } from "./items.ts";
 import { requestIn } from "./messages.ts";
 import { endOfTurn, type Outline, outlineOf } from "./outline.ts";
+import { asSent } from "./output-limit.ts";
 import { userDialogue } from "./questions.ts";
 import { headerOf, linesOf, type Segment } from "./rollout.ts";
 import { segmentsOf } from "./segments.ts";
@@ -38,13 +39,14 @@ function* threadEntries(thread: Thread, inline: boolean, env: Env, report: Repor
   const subagentAfter = subagentsOf(thread, env, report, inline ? readChild : undefined);
 
   let at = thread.startedAt;
-  for (const { type, payload, position, timestamp } of linesOf(segments, { encoding: "utf8" })) {
+  for (const { type, payload, position, timestamp, metadata } of linesOf(segments, { encoding: "utf8" })) {
     if (position >= outline.end) break;
     if (type === "turn_context") folders.current = asString(payload.cwd) ?? folders.current;
     if (outline.undone.some(({ start, end }) => start <= position && position < end)) continue;
     let bodies: EntryBody[] = [];
     if (type === "response_item") {
-      bodies = entriesOfItem(payload, position, folders, report).flatMap((body) => codeMode.entries(body));
+      const item = asSent(payload, metadata, report);
+      bodies = entriesOfItem(item, position, folders, report).flatMap((body) => codeMode.entries(body));
     } else if (type === "event_msg") bodies = codeMode.event(payload);
     else if (type === "turn_context") bodies = planMode.set(asObject(payload.collaboration_mode).mode === "plan");
     else if (type === "compacted") {

@@ -13,6 +13,7 @@ interface RolloutLine {
   payload: JsonObject;
   timestamp: unknown;
   ordinal: unknown;
+  metadata: unknown;
   /** Opal signs its lines. Codex ignores the field. */
   writer: unknown;
   /** Its offset in the thread's files, laid end to end. */
@@ -59,11 +60,11 @@ export function* linesOf(segments: Segment[], { onEnd, ...scan }: Omit<Scan, "en
   for (const { path, start, end } of segments) {
     const records = recordsOf(rolloutChunks(path), { ...scan, end, onEnd: (offset) => onEnd?.(start + offset) });
     for (const { value, offset } of records) {
-      const { timestamp, ordinal, writer } = value;
+      const { timestamp, ordinal, metadata, writer } = value;
       const wrapped = isObject(value.payload);
       const type = wrapped ? value.type : isBareHeader(value) ? "session_meta" : value.type && "response_item";
       const payload = wrapped ? asObject(value.payload) : value;
-      if (type) yield { type, payload, timestamp, ordinal, writer, position: start + offset };
+      if (type) yield { type, payload, timestamp, ordinal, metadata, writer, position: start + offset };
     }
   }
 }

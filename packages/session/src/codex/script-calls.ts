@@ -1,8 +1,10 @@
 import { type Outcome, type Part, textOf, textPart } from "../entries.ts";
 import { asId, asObject, asString, type JsonObject, parseObject } from "../json.ts";
+import type { Report } from "../report.ts";
 import type { Tool } from "../tools.ts";
 import { callsInScript } from "./script.ts";
 import type { Deed } from "./script-events.ts";
+import { wasPrinted, wasSpelledOut } from "./script-sight.ts";
 import { type Folders, namedTool } from "./tool-reading.ts";
 
 export interface ScriptRun {
@@ -13,6 +15,8 @@ export interface ScriptRun {
 }
 
 const COMMANDS = new Set(["exec_command", "write_stdin"]);
+const NOT_PRINTED =
+  "A script made this call, and did not print all of its output. The script follows, with what it printed.";
 
 /** What a call in a script and its event have in common. */
 function signOf(tool: Tool): string {
@@ -45,8 +49,19 @@ function repeats(part: Part, outcomes: Outcome[]): boolean {
   return text === "{}" || outcomes.some(({ parts }) => textOf(parts).trim() === text.trim());
 }
 
+/** Whether an event's output may cross. That of an applied patch only names the patch's own files. */
+function isKnown({ tool, outcome }: Deed, { printed }: ScriptRun): boolean {
+  return (tool.kind === "patch" && !outcome.failed) || wasPrinted(outcome.parts, printed);
+}
+
 /** The script stays, for what only it knows, after the calls that have events. */
-function withScript({ script, printed, failed }: ScriptRun, deeds: Deed[]): Deed[] {
+function withScript(run: ScriptRun, events: Deed[], report: Report): Deed[] {
+  const { script, printed, failed } = run;
+  const deeds = events.map((event) => {
+    if (isKnown(event, run)) return event;
+    report.lose("unseen_output");
+    return { tool: event.tool, outcome: { ...event.outcome, parts: [textPart(NOT_PRINTED)] } };
+  });
   const outcomes = deeds.map(({ outcome }) => outcome);
   const parts = printed.filter((part) => !repeats(part, outcomes));
   return [...deeds, { tool: { kind: "unknown", name: "exec", input: script }, outcome: { parts, failed } }];
@@ -55,13 +70,16 @@ function withScript({ script, printed, failed }: ScriptRun, deeds: Deed[]): Deed
 /**
  * What a script did, as native calls. Its text names the calls, and events and what it printed give their results.
  * Neither is enough alone: many calls leave no event, and many scripts compute their calls.
- * The events that it accounts for are taken out of `events`.
+ * An event's output crosses only if the script printed it. The events that it accounts for are taken out of `events`.
  */
-export function deedsOfScript(run: ScriptRun, events: Deed[], folders: Folders): Deed[] {
+export function deedsOfScript(run: ScriptRun, events: Deed[], folders: Folders, report: Report): Deed[] {
   const written = callsInScript(run.script);
   // Nothing tells how far a script of several calls got before it failed.
   if (!written?.length || (run.failed && (written.length > 1 || events.length))) {
-    return withScript(run, events.splice(0));
+    const all = events.splice(0);
+    const spelledOut = all.filter(({ tool }) => wasSpelledOut(tool, run.script, run.printed, folders));
+    report.lose("unseen_output", all.length - spelledOut.length);
+    return withScript(run, spelledOut, report);
   }
   const calls = written.map(({ name, input }) => {
     const tool = namedTool(name, asString(input) ?? asObject(input), folders);
@@ -70,14 +88,25 @@ export function deedsOfScript(run: ScriptRun, events: Deed[], folders: Folders):
     // A script spells an MCP tool's name as an identifier.
     return { name, tool: event?.tool.kind === "mcp" ? event.tool : tool, outcome: event?.outcome };
   });
+  const matched = calls.flatMap(({ tool, outcome }) => (outcome ? [{ tool, outcome }] : []));
 
   let rest = run.printed;
   const commands = calls.filter(({ name }) => COMMANDS.has(name));
   const results = rest.map(commandResult).filter((result) => !!result);
   if (results.length === commands.length) {
-    for (const [at, command] of commands.entries()) command.outcome ??= commandOutcome(results[at] ?? {});
+    for (const [at, command] of commands.entries()) {
+      const { tool, outcome } = command;
+      // Codex may have cut the result that the script got, while the event has all of it.
+      if (!outcome || !isKnown({ tool, outcome }, run)) command.outcome = commandOutcome(results[at] ?? {});
+    }
     rest = rest.filter((part) => !commandResult(part));
   }
+  const withheld = matched.filter((deed) => !isKnown(deed, run));
+  // Without the script, what it printed would pass for the output of its call.
+  if (calls.some((call) => withheld.some(({ outcome }) => outcome === call.outcome))) {
+    return withScript(run, matched, report);
+  }
+  report.lose("unseen_output", withheld.length);
   const known = calls.flatMap(({ outcome }) => outcome ?? []);
   rest = rest.filter((part) => !repeats(part, known));
 

@@ -6,6 +6,7 @@ import type { ReadOptions, Session } from "../format.ts";
 import { asObject, asObjects, asString, asTime, type JsonObject } from "../json.ts";
 import type { Report } from "../report.ts";
 import { inlined } from "../retelling.ts";
+import { SeenLines } from "../seen-lines.ts";
 import { fold } from "./fold.ts";
 import type { Slot } from "./history.ts";
 import { projectOf } from "./home.ts";
@@ -27,6 +28,7 @@ interface Source {
 
 function* entriesOf({ path, cwd, startedAt, conversation, subagent }: Source, report: Report): Generator<Entry> {
   const reader = new MessageReader(path);
+  const seenLines = new SeenLines();
   let at = startedAt;
   /** The results of the latest calls. Each is stored with its call, and again in the next message. */
   const answered = new Set<string>();
@@ -78,7 +80,10 @@ function* entriesOf({ path, cwd, startedAt, conversation, subagent }: Source, re
         continue;
       }
       const bodies = slot.kind === "model" ? answer(message, slot) : prompt(message, slot, conversation[index + 1]);
-      for (const [body, position] of bodies) yield { ...body, origin: origin(position) };
+      for (const [body, position] of bodies) {
+        seenLines.follow(body);
+        yield { ...body, origin: origin(position) };
+      }
     }
   } finally {
     reader.close();
