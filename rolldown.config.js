@@ -32,6 +32,7 @@ export default defineConfig([
       "opal-broker": "apps/broker/src/main.ts",
       "opal-translator": "apps/translator/src/main.ts",
       "opal-widget": "apps/widget/src/main.ts",
+      "check-database": "packages/store/src/check-database.ts",
       "scripted-agent": "packages/testkit/src/scripted-agent.ts",
     },
     // Node's loader for ES modules would add a third to the time of a short command.

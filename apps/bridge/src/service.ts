@@ -35,6 +35,7 @@ export async function startBridge(home: string): Promise<Service> {
   await roster.restore();
   restored();
   const stopWorking = workOnTasks(bridge, roster);
+  const backup = store.keepBackup();
   return {
     url,
     async stop() {
@@ -42,6 +43,7 @@ export async function startBridge(home: string): Promise<Service> {
       await roster.halt();
       await store.events.flushed();
       await server.close();
+      await backup.close();
       store.close();
     },
   };

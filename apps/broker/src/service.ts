@@ -10,6 +10,7 @@ import { attach, detach, report } from "./directory/hosting.ts";
 import { who } from "./directory/listing.ts";
 import { Presence } from "./directory/presence.ts";
 import { profile } from "./directory/profile.ts";
+import { BridgeRevival } from "./directory/revival.ts";
 import { handoffPreview, handoffSend } from "./handoff/sending.ts";
 import { handoffAccept } from "./handoff/sessions.ts";
 import { indexSoon } from "./ledger/indexing.ts";
@@ -43,15 +44,19 @@ import { threadPost } from "./threads/posting.ts";
 import { threadAck, threadHistory, threadRead } from "./threads/reading.ts";
 import { Alarms } from "./timing/alarms.ts";
 
-const operations = [
-  ...[delegate, taskList, taskStatus, taskContinue, taskRespond, taskCancel, taskAck, leaseTasks, reportTask],
-  ...[consent, handoffAccept, followSession],
-  ...[hello, who, profile, attach, report, detach, terminal],
-  ...[send, receipt, cancel, inbox, claim, settle, undoStop, messageList],
+/** These show or reach the bridge's agents and tasks, so after a reboot they wait until those are back. */
+const needingBridge = [
+  ...[who, send, receipt, inbox, handoffSend, threadCreate, threadAdd, threadShow, threadPost, subscribe],
+  ...[delegate, taskList, taskStatus, taskContinue, taskRespond, taskCancel, handoffAccept],
+];
+
+const otherOperations = [
+  ...[taskAck, leaseTasks, reportTask, consent, followSession],
+  ...[hello, profile, attach, report, detach, terminal],
+  ...[cancel, claim, settle, undoStop, messageList],
   ...[ledgerSearch, ledgerRead, reclaim, awaitChange],
-  ...[threadList, threadCreate, threadAdd, threadShow, threadPost, threadRead, threadAck, threadHistory, threadClose],
-  ...[handoffPreview, handoffSend],
-  ...[journal, subscribe, subscriptionList, unsubscribe, record, artifactPublish, artifactRead, artifactList],
+  ...[threadList, threadRead, threadAck, threadHistory, threadClose, handoffPreview],
+  ...[journal, subscriptionList, unsubscribe, record, artifactPublish, artifactRead, artifactList],
 ];
 
 export async function startBroker(home: string): Promise<Service> {
@@ -71,6 +76,8 @@ export async function startBroker(home: string): Promise<Service> {
   };
   broker.signals.on("mail", (agentId) => broker.presence.tellHost(agentId));
   const socket = socketPath(home);
+  const revival = new BridgeRevival(broker);
+  const operations = [...needingBridge.map((each) => revival.before(each)), ...otherOperations];
   const links = await startLinks(broker, operations);
   const t3 = t3Support(broker);
   const stopListening = await listen(socket, broker, [...links.operations, ...t3.operations]);
@@ -81,7 +88,9 @@ export async function startBroker(home: string): Promise<Service> {
   broker.signals.on("tasks", () => watchTaskDeadlines(broker));
   observeActivity(broker);
   broker.signals.on("mail", () => indexSoon(broker));
-  watchRetention(broker);
+  const backup = store.keepBackup();
+  watchRetention(broker, backup);
+  void revival.begin();
   await links.ready;
   return {
     socket,
@@ -91,6 +100,7 @@ export async function startBroker(home: string): Promise<Service> {
       links.stop();
       stopDelivering();
       broker.alarms.stop();
+      await backup.close();
       store.close();
     },
   };

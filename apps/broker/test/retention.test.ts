@@ -7,11 +7,21 @@ import { connectAsHuman, seed } from "./past.ts";
 const DAY = 86_400_000;
 const PATIENCE = { timeout: 30_000 };
 
-/** The database and its journal, as `grep` would see them. */
+/** A backup that is being made may be renamed at any moment. */
+function textOf(path) {
+  try {
+    return readFileSync(path, "latin1");
+  } catch (error) {
+    if (error.code === "ENOENT") return "";
+    throw error;
+  }
+}
+
+/** The database, its journal and its backup, as `grep` would see them. */
 const onDisk = ({ env }) =>
   readdirSync(env.OPAL_HOME)
     .filter((name) => name.startsWith("broker.db"))
-    .map((name) => readFileSync(join(env.OPAL_HOME, name), "latin1"))
+    .map((name) => textOf(join(env.OPAL_HOME, name)))
     .join("");
 
 test("after seven days nothing of a message is left in the files, and the newer ones stay", async ({ world }) => {
@@ -70,6 +80,16 @@ test("one old message among many leaves no word in the index", async ({ world })
   expect(onDisk(world)).toContain("xsecret");
   await world.json(["broker", "start"]);
   await expect.poll(() => onDisk(world).match(/xsecret/gi), PATIENCE).toBeNull();
+});
+
+test("mail to the human stays for as long as it is unread", async ({ world }) => {
+  await seed(world, Date.now() - 9 * DAY, (send, _clock, store) => {
+    send("alice", "human", "Still unread");
+    store.messages.markRead(send("alice", "human", "1xsecret"), null);
+  });
+  await world.json(["broker", "start"]);
+  await expect.poll(() => onDisk(world).match(/xsecret/g), PATIENCE).toBeNull();
+  expect((await world.json(["inbox"])).messages).toMatchObject([{ body: "Still unread" }]);
 });
 
 test("old snapshots are purged, and the user's own files beside them stay", async ({ world }) => {

@@ -14,11 +14,9 @@ const ownCommands: Commands = (program) => {
     .option("--undo", "let them wake each other again")
     .action(async (flags) => (await import("./stop.ts")).stop(flags));
 
-  jsonCommand(
-    program,
-    "doctor",
-    "Check Node, the agents, hooks, daemons, links and stored data, and say what to do",
-  ).action(async (flags) => (await import("./doctor/doctor.ts")).doctor(flags));
+  jsonCommand(program, "doctor", "Check Node, the agents, hooks, daemons, links and stored data, and say what to do")
+    .option("--repair", "first restore or salvage each damaged database; the damaged file is kept")
+    .action(async (flags) => (await import("./doctor/doctor.ts")).doctor(flags));
 
   jsonCommand(program, "gc", "Reclaim old snapshots, artifacts and managed homes, and worktrees that hold no work")
     .option("--days <days>", "what has lain unused for this long; by default, broker.retention_days", wholeNumber)

@@ -11,15 +11,15 @@ import {
   startDaemon,
   stopDaemon,
 } from "@opal/client";
-import { type Env, opalHome } from "@opal/core";
+import { type Env, opalHome, signalProcess } from "@opal/core";
 
 /** Queued prompts would otherwise run when the bridge next starts. */
 async function withdrawTurns(): Promise<void> {
   if (!runningDaemon("bridge", process.env) || gatherEvidence(process.env).underAgent) return;
   const bridge = await connectAsCommand();
-  const signal = AbortSignal.timeout(5000);
-  const { agents } = await bridge.call("listAgents", {}, signal);
-  await Promise.all(agents.map(({ id }) => bridge.call("interrupt", { agent: id, queued: true }, signal)));
+  const soon = () => AbortSignal.timeout(5000);
+  const { agents } = await bridge.call("listAgents", {}, soon());
+  await Promise.all(agents.map(({ id }) => bridge.call("interrupt", { agent: id, queued: true }, soon())));
 }
 
 async function hasUnfinishedTasks(): Promise<boolean> {
@@ -34,17 +34,30 @@ async function settleTasks(): Promise<void> {
   while (bothRun() && Date.now() < deadline && (await hasUnfinishedTasks())) await sleep(100);
 }
 
-/** Ends the daemons and all that they started, and leaves the file that keeps agents from waking each other. */
-export async function halt(env: Env): Promise<void> {
-  // First, and on disk: an open terminal's hook starts the broker again.
-  prepareHome(opalHome(env));
-  writeFileSync(haltFile(opalHome(env)), "", { mode: 0o600 });
+async function stopDaemons(env: Env): Promise<void> {
+  // A suspended daemon is let go on, so that it can put its agents' work away.
+  for (const name of ["broker", "bridge"] as const) {
+    const record = runningDaemon(name, env);
+    if (record) signalProcess(record, "SIGCONT");
+  }
   // A bridge that does not answer is stopped all the same.
   await withdrawTurns()
     .then(settleTasks)
     .catch(() => {});
   await stopDaemon("bridge", env);
   await stopDaemon("broker", env);
+}
+
+/** Ends the daemons and all that they started, and leaves the file that keeps agents from waking each other. */
+export async function halt(env: Env): Promise<void> {
+  try {
+    // First, and on disk: an open terminal's hook starts the broker again.
+    prepareHome(opalHome(env));
+    writeFileSync(haltFile(opalHome(env)), "", { mode: 0o600 });
+  } finally {
+    // Also when the disk is too full for that file.
+    await stopDaemons(env);
+  }
 }
 
 export async function stop(flags: JsonFlag & { undo?: boolean }): Promise<void> {

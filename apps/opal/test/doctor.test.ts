@@ -62,7 +62,7 @@ test("the doctor names each fault with its remedy, and the remedies work", async
     "session hooks": { status: "passed" },
     "file modes": finding("failed", /broker\.db/, /chmod/),
     "broker.db": { status: "passed" },
-    "bridge.db": finding("failed", /not a database/, /move it away/),
+    "bridge.db": finding("failed", /not a database/, /opal doctor --repair/),
     links: finding("failed", /ssh:\/\/server is down/),
   });
 

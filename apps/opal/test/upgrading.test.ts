@@ -1,5 +1,19 @@
-import { appendFileSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { daemonFiles } from "@opal/client";
+import { installedFile } from "@opal/core";
+import { say } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect } from "vitest";
 
@@ -59,6 +73,48 @@ test("an older bridge is replaced once no turn is running, and its agents go on"
   const second = redescribe(world, "bridge", ofVersion("0.0.9"));
   expect((await world.as("ann", ["delegate", "--to", "scripted", "--", "say done"])).error).toBeUndefined();
   expect(await pidOf(world, "bridge")).not.toBe(second);
+});
+
+/** Puts a copy of this build in the world, in place of any before it, with chunks that are named after `release`. */
+function install(world, release) {
+  const dist = join(world.home, "installed/dist");
+  rmSync(join(dist, ".."), { recursive: true, force: true });
+  mkdirSync(dist, { recursive: true });
+  symlinkSync(installedFile("../node_modules"), join(dist, "../node_modules"));
+  const renamed = (text) => text.replace(/chunk-([\w.-]+\.js)\b/g, `chunk-${release}-$1`);
+  for (const name of readdirSync(installedFile("")).filter((each) => /\.(js|json|html)$/.test(each)))
+    writeFileSync(join(dist, renamed(name)), renamed(readFileSync(installedFile(name), "utf8")));
+  return [process.execPath, join(dist, "opal.js")];
+}
+
+test("a busy bridge and an open MCP server go on working when their files are replaced", async ({ world }) => {
+  world.configure({
+    providers: { other: { protocol: "acp", command: [process.execPath, installedFile("scripted-agent.js")] } },
+  });
+  const opal = install(world, "first");
+  const json = async (...args) => JSON.parse((await world.run([...opal, ...args])).stdout);
+  await json("agent", "start", "scripted", "--name", "worker", "--json");
+  void world.run([...opal, "agent", "prompt", "worker", "hang"]);
+  await expect.poll(async () => (await json("agent", "status", "worker", "--json")).state).toBe("busy");
+  const client = new Client({ name: "editor", version: "1" });
+  const server = { command: opal[0], args: [opal[1], "mcp"], env: world.env, cwd: world.project };
+  await client.connect(new StdioClientTransport(server));
+  world.onClose(() => client.close());
+  const call = async (name, input) => (await client.callTool({ name, arguments: input })).content[0].text;
+  await call("opal_who", {});
+  const bridge = await pidOf(world, "bridge");
+
+  install(world, "second");
+  world.models.codex.script([say("Still here.")]);
+  expect(await json("ask", "codex", "--json", "Hello")).toMatchObject({ answer: "Still here." });
+  expect(await call("opal_task", { action: "delegate", to: "other", mission: "say done" })).toContain("completed");
+  world.configure({ session: { formats: [world.write("format.mjs", "export default 1;")] } });
+  expect(await call("opal_session", { action: "list" })).toContain("must be a session format");
+  expect(await pidOf(world, "bridge")).toBe(bridge);
+
+  await json("broker", "stop", "--json");
+  rmSync(join(world.home, "installed"), { recursive: true });
+  expect(await call("opal_who", {})).toContain("upgraded, moved or removed");
 });
 
 test("a daemon's log is moved aside when it is full, and one earlier log is kept", async ({ world }) => {

@@ -1,4 +1,5 @@
 export { type Command, Option } from "commander";
+export { holdChunks } from "./chunks.ts";
 export { addCompletion } from "./completion.ts";
 export { collect, list, pipedText, textArgument, wholeNumber } from "./input.ts";
 export { type JsonFlag, jsonCommand, note, print, table } from "./output.ts";

@@ -1,6 +1,11 @@
 import { OpalError, printable, VERSION } from "@opal/core";
 import { Command, CommanderError } from "commander";
+import { holdChunks } from "./chunks.ts";
+import { inTermsOfFlags, refuseHugeNumbers } from "./numbers.ts";
 import { explainMistakes } from "./usage.ts";
+
+/** A command that is still running after this long may be running for days. */
+const LONG_LIVED_MS = 1000;
 
 /** Adds an app's commands to a program: its own binary, or `opal`. */
 export type Commands = (program: Command) => unknown;
@@ -29,16 +34,22 @@ export async function runProgram(name: string, description: string, ...apps: Com
     .version(VERSION)
     .enablePositionalOptions()
     .configureOutput({ outputError: () => {} });
-  for (const addCommands of apps) {
-    await addCommands(program);
-    // The apps after the one that has the command need not be loaded.
-    if (program.commands.some((command) => command.name() === process.argv[2])) break;
-  }
-  explainMistakes(program);
+  let running = program;
+  program.hook("preAction", (_, command) => {
+    running = command;
+    refuseHugeNumbers(command);
+  });
+  setTimeout(holdChunks, LONG_LIVED_MS).unref();
   try {
+    for (const addCommands of apps) {
+      await addCommands(program);
+      // The apps after the one that has the command need not be loaded.
+      if (program.commands.some((command) => command.name() === process.argv[2])) break;
+    }
+    explainMistakes(program);
     await program.parseAsync();
   } catch (error) {
     const helped = error instanceof CommanderError && error.exitCode === 0;
-    if (!helped) report(OpalError.from(error));
+    if (!helped) report(inTermsOfFlags(OpalError.from(error), running));
   }
 }

@@ -12,6 +12,7 @@ export { mailPrompt, renderMessage } from "./broker/mail-prompt.ts";
 export { brokerOperations } from "./broker/operations.ts";
 export { MAX_BODY_BYTES, MAX_REQUEST_BYTES, type Notice, PROTOCOL_VERSION } from "./broker/protocol.ts";
 export type { Assignment, Changes, Task } from "./broker/task-operations.ts";
+export { isAnswering } from "./daemons/health.ts";
 export {
   buildOf,
   type DaemonRecord,
@@ -22,6 +23,7 @@ export {
   stopDaemon,
 } from "./daemons/lifecycle.ts";
 export {
+  bridgeWantedFile,
   commandTokenFile,
   type DaemonName,
   daemonFiles,

@@ -54,16 +54,50 @@ export class OpalError extends Error {
   /** Anything thrown, as an `OpalError`. What was not foreseen has the code `internal`. */
   static from(error: unknown): OpalError {
     if (error instanceof OpalError) return error;
-    return new OpalError("internal", error instanceof Error ? error.message : String(error), { cause: error });
+    const message = error instanceof Error ? error.message : String(error);
+    return explainMishap(error, message) ?? new OpalError("internal", message, { cause: error });
   }
 
   static fromJSON({ code, message, hint }: ErrorBody): OpalError {
-    return new OpalError(code, message, { hint });
+    // A daemon from before an upgrade may not have known what its own failure meant.
+    const explained = code === "internal" ? explainMishap(undefined, message) : undefined;
+    return explained ?? new OpalError(code, message, { hint });
   }
 
   toJSON(): ErrorBody {
     return { code: this.code, message: this.message, ...(this.hint !== undefined && { hint: this.hint }) };
   }
+}
+
+/** The error of a program that needs a file of its own installation, which is no longer there. */
+export function installationChanged(cause?: unknown): OpalError {
+  return new OpalError(
+    "version_mismatch",
+    "Opal was upgraded, moved or removed while a part of it was still running.",
+    {
+      hint: "Try again. If it stays so, restart the agent's session, or run `opal bridge stop` once its agents are idle.",
+      cause,
+    },
+  );
+}
+
+/** Names the cause of a failure that can strike in any place. */
+function explainMishap(cause: unknown, message: string): OpalError | undefined {
+  const { code, syscall } = (cause ?? {}) as NodeJS.ErrnoException;
+  if (syscall === "uv_cwd" && code === "ENOENT") {
+    return new OpalError("not_found", "The current folder no longer exists.", {
+      hint: 'Change to another folder. If this one has been made again, run `cd "$PWD"`.',
+      cause,
+    });
+  }
+  // Linux also says ENOSPC at its limit on watched files.
+  if (/^(ENOSPC|EDQUOT|EFBIG|SQLITE_FULL|SQLITE_IOERR.*)$/.test(String(code)) && syscall !== "watch") {
+    return new OpalError("storage_failed", `The disk refused a write: ${message}`, {
+      hint: "See that the disk has room. `opal gc` reclaims what Opal no longer needs.",
+      cause,
+    });
+  }
+  return message.startsWith("Cannot find module './chunk-") ? installationChanged(cause) : undefined;
 }
 
 /** The `code` of a Node system error, such as `ENOENT`. */

@@ -42,13 +42,22 @@ export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unkn
   throw new OpalError(oversized ? "too_large" : "invalid_input", describeIssues(result.error));
 }
 
+/** Says in plain words what zod says of a number that is out of range. Any other message stays as it is. */
+function plainRange(message: string): string {
+  const words: Record<string, string> = { ">=": "at least", ">": "more than", "<=": "at most", "<": "less than" };
+  return message.replace(
+    /^Too (?:small|big): expected (?:number|int) to be ([<>]=?)/,
+    (_, sign) => `must be ${words[sign]} `,
+  );
+}
+
 export function describeIssues({ issues }: z.ZodError): string {
   return issues
     .map((issue) => {
       // Of a record's key, zod itself says only that it is invalid.
       const { message } = issue.code === "invalid_key" ? (issue.issues[0] ?? issue) : issue;
       if (!issue.path.length) return message;
-      return `${issue.path.join(".")}: ${message.replace(/^Invalid input: (expected \w+), received undefined$/, "is missing ($1)")}`;
+      return `${issue.path.join(".")}: ${plainRange(message).replace(/^Invalid input: (expected \w+), received undefined$/, "is missing ($1)")}`;
     })
     .join("; ");
 }

@@ -1,6 +1,8 @@
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { installationChanged } from "./errors.ts";
 
 export type Env = Readonly<Record<string, string | undefined>>;
 
@@ -29,5 +31,7 @@ export function installedFile(name: string): string {
 
 /** The command line that runs one of this installation's programs, whatever the PATH holds. */
 export function programCommand(program: Program): [string, string] {
-  return [process.execPath, installedFile(`${program}.js`)];
+  const script = installedFile(`${program}.js`);
+  if (!existsSync(script)) throw installationChanged();
+  return [process.execPath, script];
 }

@@ -1,5 +1,5 @@
-import { type Command, type JsonFlag, jsonCommand, print } from "@opal/cli";
-import { type DaemonName, runningDaemon, startDaemon, stopDaemon } from "@opal/client";
+import { type Command, holdChunks, type JsonFlag, jsonCommand, print } from "@opal/cli";
+import { type DaemonName, isAnswering, runningDaemon, startDaemon, stopDaemon } from "@opal/client";
 import type { Service } from "./serve.ts";
 
 interface Daemon {
@@ -14,10 +14,11 @@ interface Daemon {
 export function addDaemonCommands(program: Command, { name, description, load, details }: Daemon): void {
   const group = program.command(name).description(description);
 
-  function printStatus(flags: JsonFlag): Promise<void> {
+  async function printStatus(flags: JsonFlag): Promise<void> {
     const record = runningDaemon(name, process.env);
     const status = {
       running: Boolean(record),
+      answering: record !== undefined && (await isAnswering(record, process.env)),
       pid: record?.pid ?? null,
       version: record?.version,
       url: record?.url,
@@ -26,11 +27,11 @@ export function addDaemonCommands(program: Command, { name, description, load, d
     const places = Object.entries(details?.() ?? {})
       .map(([field, path]) => `\n${field}: ${path}`)
       .join("");
-    return print(flags, status, ({ running, pid, url }) =>
-      running
-        ? `The ${name} is running${url ? ` at ${url}` : ""}, as process ${pid}.${places}`
-        : `The ${name} is not running.`,
-    );
+    return print(flags, status, ({ running, answering, pid, url }) => {
+      if (!running) return `The ${name} is not running.`;
+      if (!answering) return `The ${name}, process ${pid}, does not answer. \`opal ${name} stop\` ends it.`;
+      return `The ${name} is running${url ? ` at ${url}` : ""}, as process ${pid}.${places}`;
+    });
   }
 
   jsonCommand(group, "start", "Start it in the background; any command that needs it does so too").action(
@@ -47,11 +48,12 @@ export function addDaemonCommands(program: Command, { name, description, load, d
       () => `The ${name} ${stopped ? "has stopped" : "was not running"}.`,
     );
   });
-  jsonCommand(group, "status", "Say whether it is running").action(printStatus);
+  jsonCommand(group, "status", "Say whether it is running, and answers").action(printStatus);
   group
     .command("serve")
     .description("Run it in the foreground")
     .action(async () => {
+      holdChunks();
       const [{ serve }, start] = await Promise.all([import("./serve.ts"), load()]);
       await serve(name, start);
     });

@@ -1,13 +1,19 @@
-import { closeSync, existsSync, openSync } from "node:fs";
-import { OpalError } from "@opal/core";
+import { closeSync, existsSync, fsyncSync, linkSync, openSync, renameSync, rmSync } from "node:fs";
+import { newId, OpalError, systemCode } from "@opal/core";
 import Sqlite from "better-sqlite3";
+import { DamagedDatabase, formatBackupOf, hasBeenMade, showsDamage } from "./damage.ts";
 import { Edition } from "./edition.ts";
+
+const PAGES_PER_STEP = 100;
 
 interface Write {
   change(): unknown;
   resolve(result: unknown): void;
   reject(error: unknown): void;
 }
+
+/** An open SQLite file, without the rules that `Database` adds. */
+export type SqliteFile = Sqlite.Database;
 
 /** In place of a path: a database that leaves no trace. */
 export const IN_MEMORY = ":memory:";
@@ -34,13 +40,72 @@ export function requireKnownVersion(file: Sqlite.Database, migrations: string[])
 
 export function explain(path: string, cause: unknown): unknown {
   if (!(cause instanceof Sqlite.SqliteError)) return cause;
-  const damaged = /CORRUPT|NOTADB/.test(cause.code);
+  if (showsDamage(cause)) return new DamagedDatabase(path, cause.message, cause);
   return new OpalError("storage_failed", `${path}: ${cause.message}`, {
-    hint: damaged
-      ? "Restore the file, or move it away to start afresh."
-      : "Nothing was stored. See that the disk has room.",
+    hint: "Nothing was stored. See that the disk has room.",
     cause,
   });
+}
+
+/** Reads a database through, and changes nothing. Returns its format version, or throws if it is damaged. */
+export function checkFile(path: string): number {
+  let file: Sqlite.Database | undefined;
+  try {
+    file = new Sqlite(path, { readonly: true });
+    const verdict = String(file.pragma("integrity_check(1)", { simple: true }));
+    if (verdict !== "ok") throw new DamagedDatabase(path, verdict.replace(/\s+/g, " "));
+    return file.pragma("user_version", { simple: true }) as number;
+  } catch (error) {
+    throw explain(path, error);
+  } finally {
+    file?.close();
+  }
+}
+
+/** Writes what is committed in the database at `path` to a private file, which appears whole or not at all. */
+function copyDatabase(path: string, target: string): void {
+  const partial = `${target}.partial`;
+  const descriptor = openSync(partial, "w", 0o600);
+  try {
+    const source = new Sqlite(path);
+    try {
+      source.prepare("VACUUM INTO ?").run(partial);
+    } finally {
+      source.close();
+    }
+    fsyncSync(descriptor);
+    renameSync(partial, target);
+  } finally {
+    closeSync(descriptor);
+    rmSync(partial, { force: true });
+  }
+}
+
+/** Opens a database of Opal's home. A new one appears with its tables in it, so an empty file is always a damaged one. */
+export function openHomeDatabase(path: string, migrations: string[]): Database {
+  if (!hasBeenMade(path)) {
+    const draft = `${path}.new-${newId()}`;
+    try {
+      new Database(draft, migrations).close();
+      // If the disk filled up during the close, the tables are still in the journal.
+      if (existsSync(`${draft}-wal`))
+        throw new OpalError("storage_failed", `${path} could not be made.`, { hint: "See that the disk has room." });
+      publish(draft, path);
+    } finally {
+      for (const suffix of ["", "-wal", "-shm"]) rmSync(draft + suffix, { force: true });
+    }
+  }
+  return new Database(path, migrations);
+}
+
+/** Gives a new file its name, unless another process has made a file of that name meanwhile. */
+function publish(draft: string, path: string): void {
+  try {
+    linkSync(draft, path);
+  } catch (error) {
+    // Some file systems have no hard links.
+    if (systemCode(error) !== "EEXIST" && !existsSync(path)) renameSync(draft, path);
+  }
 }
 
 /** A file of an earlier format is copied into memory, and can be migrated there. */
@@ -64,7 +129,9 @@ function openToRead(path: string, migrations: string[]): Sqlite.Database {
 export class Database {
   /** Advances with each commit that changed a row. */
   readonly edition = new Edition();
-  readonly #path: string;
+  /** Called after each commit that changed a row. */
+  onChange = () => {};
+  readonly path: string;
   readonly #sqlite: Sqlite.Database;
   readonly #statements = new Map<string, Sqlite.Statement>();
   /** A transaction, or a savepoint when called inside one. */
@@ -75,23 +142,31 @@ export class Database {
 
   /** `migrations[n]` is the SQL that leads from format version n to n + 1. With `readonly` the file is never changed. */
   constructor(path: string, migrations: string[], { readonly = false } = {}) {
-    this.#path = path;
+    this.path = path;
     this.#sqlite = readonly ? openToRead(path, migrations) : openPrivate(path);
     this.#atomically = this.#sqlite.transaction((change: () => unknown) => change()).immediate;
     try {
       if (!this.#sqlite.readonly) this.#migrate(migrations);
     } catch (error) {
       this.#sqlite.close();
-      throw explain(this.#path, error);
+      throw explain(this.path, error);
     }
   }
 
   get<Row>(sql: string, ...parameters: unknown[]): Row | undefined {
-    return this.#prepare(sql).get(...parameters) as Row | undefined;
+    try {
+      return this.#prepare(sql).get(...parameters) as Row | undefined;
+    } catch (error) {
+      throw showsDamage(error) ? explain(this.path, error) : error;
+    }
   }
 
   all<Row>(sql: string, ...parameters: unknown[]): Row[] {
-    return this.#prepare(sql).all(...parameters) as Row[];
+    try {
+      return this.#prepare(sql).all(...parameters) as Row[];
+    } catch (error) {
+      throw showsDamage(error) ? explain(this.path, error) : error;
+    }
   }
 
   iterate<Row>(sql: string, ...parameters: unknown[]): IterableIterator<Row> {
@@ -131,9 +206,19 @@ export class Database {
     try {
       this.#sqlite.exec("VACUUM");
     } catch (error) {
-      throw explain(this.#path, error);
+      throw explain(this.path, error);
     }
     this.dropJournal();
+  }
+
+  /** Copies the database a few pages at a time, with other work in between. `onStep` may throw, to give the copy up. */
+  async copyTo(target: string, onStep: () => void): Promise<void> {
+    await this.#sqlite.backup(target, {
+      progress() {
+        onStep();
+        return PAGES_PER_STEP;
+      },
+    });
   }
 
   /**
@@ -151,7 +236,7 @@ export class Database {
     try {
       return this.#sqlite.transaction(queries).deferred();
     } catch (error) {
-      throw explain(this.#path, error);
+      throw explain(this.path, error);
     }
   }
 
@@ -172,10 +257,13 @@ export class Database {
       for (const reply of replies) reply();
       // Or a view that searches at each edition, and so asks for a write, would never come to rest.
       const changes = this.get<{ n: number }>("SELECT total_changes() AS n")?.n;
-      if (changes !== this.#changes) this.edition.advance();
+      if (changes !== this.#changes) {
+        this.edition.advance();
+        this.onChange();
+      }
       this.#changes = changes;
     } catch (error) {
-      for (const { reject } of batch) reject(explain(this.#path, error));
+      for (const { reject } of batch) reject(explain(this.path, error));
     } finally {
       this.#queue = [];
     }
@@ -188,7 +276,7 @@ export class Database {
     } catch (error) {
       // A full disk makes SQLite give up the whole transaction, with the writes before this one.
       if (!this.#sqlite.inTransaction) throw error;
-      return () => reject(explain(this.#path, error));
+      return () => reject(explain(this.path, error));
     }
   }
 
@@ -202,7 +290,10 @@ export class Database {
     if (version === migrations.length) return;
     this.#atomically(() => {
       // Read again: another process may have migrated it meanwhile.
-      for (const sql of migrations.slice(readVersion())) this.#sqlite.exec(sql);
+      const present = readVersion();
+      if (present > 0 && present < migrations.length && !this.#sqlite.memory)
+        copyDatabase(this.path, formatBackupOf(this.path, present));
+      for (const sql of migrations.slice(present)) this.#sqlite.exec(sql);
       this.#sqlite.pragma(`user_version = ${migrations.length}`);
     });
   }

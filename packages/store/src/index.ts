@@ -1,4 +1,5 @@
 export { AppStore, type Head } from "./apps/store.ts";
+export type { Backup } from "./backup.ts";
 export type { ResidentRecord } from "./bridge/residents.ts";
 export { type BridgeStore, openBridgeStore } from "./bridge/store.ts";
 export type { TurnRecord } from "./bridge/turns.ts";
@@ -15,6 +16,15 @@ export type { Observable, SubscriptionRecord } from "./broker/subscriptions.ts";
 export type { PostRecord } from "./broker/thread-posts.ts";
 export type { ThreadRecord } from "./broker/threads.ts";
 export { firstMatch, wordsOf } from "./broker/words.ts";
-export { databaseNames, inspectDatabase, readBroker, readResidents, sqliteVersion } from "./inspection.ts";
+export { DamagedDatabase } from "./damage.ts";
+export {
+  type DatabaseName,
+  databaseNames,
+  inspectDatabase,
+  readBroker,
+  readResidents,
+  sqliteVersion,
+} from "./inspection.ts";
 export { tryLock } from "./lock.ts";
+export { type Repair, repairDatabase } from "./repair.ts";
 export { type FileRecord, TwinStore } from "./twins/store.ts";

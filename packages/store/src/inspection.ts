@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { migrations as bridge } from "./bridge/migrations.ts";
@@ -7,12 +7,13 @@ import { Artifacts } from "./broker/artifacts.ts";
 import { Hosts } from "./broker/hosts.ts";
 import { migrations as broker } from "./broker/migrations.ts";
 import { Tasks } from "./broker/tasks.ts";
-import { Database, explain, requireKnownVersion } from "./database.ts";
+import { backupOf, hasBeenMade } from "./damage.ts";
+import { checkFile, Database, explain, requireKnownVersion } from "./database.ts";
 import { migrations as twins } from "./twins/store.ts";
 
-const FORMATS = { broker, bridge, twins };
+export const FORMATS = { broker, bridge, twins };
 
-type DatabaseName = keyof typeof FORMATS;
+export type DatabaseName = keyof typeof FORMATS;
 export const databaseNames = Object.keys(FORMATS) as DatabaseName[];
 
 /** Throws if SQLite's binding was built for another Node. */
@@ -24,27 +25,28 @@ export function sqliteVersion(): string {
 }
 
 /** Reads one of the home's databases through, beside its daemon, and changes nothing. Throws if it is damaged or newer. */
-export function inspectDatabase(home: string, name: DatabaseName): { version: number } | undefined {
+export function inspectDatabase(
+  home: string,
+  name: DatabaseName,
+): { version: number; backedUpAt: Date | undefined } | undefined {
   const path = join(home, `${name}.db`);
-  if (!existsSync(path)) return undefined;
-  let file: Sqlite.Database | undefined;
+  if (!hasBeenMade(path)) return undefined;
+  // First the version: this SQLite might take a newer Opal's tables for damage.
+  const file = new Sqlite(path, { readonly: true });
   try {
-    file = new Sqlite(path, { readonly: true });
-    const version = requireKnownVersion(file, FORMATS[name]);
-    const verdict = String(file.pragma("quick_check(1)", { simple: true }));
-    if (verdict !== "ok") throw new Sqlite.SqliteError(verdict.replace(/\s+/g, " "), "SQLITE_CORRUPT");
-    return { version };
+    requireKnownVersion(file, FORMATS[name]);
   } catch (error) {
     throw explain(path, error);
   } finally {
-    file?.close();
+    file.close();
   }
+  return { version: checkFile(path), backedUpAt: statSync(backupOf(path), { throwIfNoEntry: false })?.mtime };
 }
 
 /** Whether or not its daemon runs, and changing nothing. Nothing if there is no such database yet. */
 function read<Result>(home: string, name: DatabaseName, queries: (db: Database) => Result): Result | undefined {
   const path = join(home, `${name}.db`);
-  if (!existsSync(path)) return undefined;
+  if (!hasBeenMade(path)) return undefined;
   const db = new Database(path, FORMATS[name], { readonly: true });
   try {
     return db.read(() => queries(db));

@@ -43,6 +43,8 @@ test("an older file is migrated with its rows, all the way or not at all", async
 
   expect(() => new Database(path, [FIRST, second, "NOT SQL"])).toThrow(/syntax error/);
   expect(new Database(path, [FIRST, second]).all("SELECT * FROM notes")).toEqual([{ text: "kept", done: 0 }]);
+  expect(statSync(`${path}.format-1`).mode & 0o777).toBe(0o600);
+  expect(new Database(`${path}.format-1`, [FIRST]).all("SELECT * FROM notes")).toEqual([{ text: "kept" }]);
 });
 
 test("a newer file, or one that is no database, is refused untouched", () => {

@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { readdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { SYSTEM } from "@opal/core";
-import type { Lapsed } from "@opal/store";
+import type { Backup, Lapsed } from "@opal/store";
 import type { Broker } from "../context.ts";
 import { announce, type Posting, postNotice } from "../mail/posting.ts";
 import { tasksOf } from "../tasks/states.ts";
@@ -53,13 +53,14 @@ async function sweepSnapshots(broker: Broker, cutoff: number): Promise<void> {
   }
 }
 
-async function purge(broker: Broker, retentionMs: number): Promise<void> {
+async function purge(broker: Broker, backup: Backup, retentionMs: number): Promise<void> {
   const { store, now } = broker;
   const cutoff = now() - retentionMs;
   const stepwise = async (steps: Iterator<void>) => {
     while (!(await store.write(() => steps.next())).done);
   };
   await catchUp(broker);
+  const edition = store.edition.present;
   for (let more = true; more; ) {
     const postings = await store.write(() => {
       const { count, lapsed } = store.purge.entriesBefore(cutoff);
@@ -78,14 +79,16 @@ async function purge(broker: Broker, retentionMs: number): Promise<void> {
   await stepwise(store.purge.replaysBefore(cutoff));
   await stepwise(store.purge.rewriteIndex());
   store.dropJournal();
+  // What was purged must leave the backup too.
+  if (store.edition.present !== edition) await backup.renew();
 }
 
 /** Purges soon after the start and then every hour, or more often if the retention is under a day. */
-export function watchRetention(broker: Broker, at = broker.now() + SECOND_MS): void {
+export function watchRetention(broker: Broker, backup: Backup, at = broker.now() + SECOND_MS): void {
   const { alarms, config, now } = broker;
   alarms.set("retention", at, async () => {
     const retentionMs = config().broker.retention_days * DAY_MS;
-    await purge(broker, retentionMs).catch(console.error);
-    watchRetention(broker, now() + Math.min(HOUR_MS, Math.max(SECOND_MS, retentionMs / 24)));
+    await purge(broker, backup, retentionMs).catch(console.error);
+    watchRetention(broker, backup, now() + Math.min(HOUR_MS, Math.max(SECOND_MS, retentionMs / 24)));
   });
 }

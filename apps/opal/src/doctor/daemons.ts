@@ -1,11 +1,17 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { callBroker, type DaemonName, daemonFiles, haltFile, isOutdated, runningDaemon } from "@opal/client";
+import {
+  callBroker,
+  type DaemonName,
+  daemonFiles,
+  haltFile,
+  isAnswering,
+  isOutdated,
+  runningDaemon,
+} from "@opal/client";
 import { type Env, type ErrorBody, isNewer, opalHome, VERSION } from "@opal/core";
 import { readBroker } from "@opal/store";
 import { check, type Finding, failed, passed, skipped, type Verdict, warning } from "./finding.ts";
-
-const PATIENCE_MS = 5000;
 
 /** As nobody, and without starting or replacing anything. */
 const asVisitor = (env: Env) => ({ env, evidence: null, start: false });
@@ -23,10 +29,7 @@ async function daemon(name: DaemonName, env: Env): Promise<Verdict> {
       `is ${record.version}, and this command ${VERSION}`,
       "Two versions of Opal are installed. Remove the older.",
     );
-  // Any answer will do, also the refusal of a caller without a token.
-  if (!record.url) await callBroker("linkList", {}, asVisitor(env));
-  else if (!(await fetch(record.url, { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => false)))
-    return failed(`process ${record.pid} does not answer at ${record.url}`, restart(name, env));
+  if (!(await isAnswering(record, env))) return failed(`process ${record.pid} does not answer`, restart(name, env));
   return passed(`running, as process ${record.pid}`);
 }
 

@@ -3,13 +3,25 @@ import { type Config, configPath, loadConfig, opalHome } from "@opal/core";
 import { checkDaemons } from "./daemons.ts";
 import { check, passed } from "./finding.ts";
 import { checkPrograms } from "./programs.ts";
+import { type RepairReport, repairDatabases } from "./repair.ts";
 import { checkStorage } from "./storage.ts";
 
 const MARKS = { passed: "ok  ", warning: "warn", failed: "FAIL", skipped: "skip" };
 
-/** It starts no daemon and repairs nothing. */
-export async function doctor(flags: JsonFlag): Promise<void> {
+function repairLines(repairs: RepairReport[]): string[] {
+  if (!repairs.length) return ["No database needed a repair.", ""];
+  return repairs.flatMap(({ name, outcome, loss, kept }) => [
+    `${name} was ${outcome}.`,
+    `  ${loss}`,
+    ...(kept ? [`  The damaged file is kept as ${kept}.`] : []),
+    "",
+  ]);
+}
+
+/** Without `--repair` it starts no daemon and changes nothing. */
+export async function doctor(flags: JsonFlag & { repair?: boolean }): Promise<void> {
   const { env } = process;
+  const repairs = flags.repair ? await repairDatabases(env) : undefined;
   const home = opalHome(env);
   let config: Config | undefined;
   const settings = await check("config", `Correct ${configPath(home)}.`, () => {
@@ -23,12 +35,13 @@ export async function doctor(flags: JsonFlag): Promise<void> {
   const ok = checks.every(({ status }) => status !== "failed");
   if (!ok) process.exitCode = 1;
   const width = Math.max(...checks.map(({ name }) => name.length));
-  await print(flags, { ok, checks }, () =>
-    checks
-      .flatMap((each) => [
+  await print(flags, { ok, checks, repairs }, () =>
+    [
+      ...(repairs ? repairLines(repairs) : []),
+      ...checks.flatMap((each) => [
         `${MARKS[each.status]}  ${each.name.padEnd(width)}  ${each.detail}`,
         ...("remedy" in each ? [`${" ".repeat(width + 8)}→ ${each.remedy}`] : []),
-      ])
-      .join("\n"),
+      ]),
+    ].join("\n"),
   );
 }

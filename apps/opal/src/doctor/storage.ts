@@ -11,7 +11,9 @@ const MUCH_USED_BYTES = 5e9;
 
 function modes(home: string): Verdict {
   const secret = pathsIn(home).filter((path) =>
-    /\.db(-wal|-shm)?$|^(bridge\.token|t3\.json|run|logs|homes|snapshots)$/.test(basename(path)),
+    /\.db(-wal|-shm|\.(backup|format-\d+|damaged-\d+(-wal)?))?$|^(bridge\.token|t3\.json|run|logs|homes|snapshots)$/.test(
+      basename(path),
+    ),
   );
   const paths = [home, ...secret, ...pathsIn(join(home, "run"))].map((path) => ({
     path,
@@ -41,7 +43,9 @@ export async function checkStorage(home: string): Promise<Finding[]> {
   const databases = databaseNames.map((name) =>
     check(`${name}.db`, "See the check of Node.", () => {
       const found = inspectDatabase(home, name);
-      return found ? passed(`sound, in format ${found.version}`) : skipped("not made yet");
+      if (!found) return skipped("not made yet");
+      const backup = found.backedUpAt ? `; backed up at ${found.backedUpAt.toISOString()}` : "";
+      return passed(`sound, in format ${found.version}${backup}`);
     }),
   );
   const remedy = "Set OPAL_HOME to a folder of your own.";

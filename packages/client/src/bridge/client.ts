@@ -15,6 +15,7 @@ import {
 import { openConnection } from "../broker/connection.ts";
 import { type DaemonRecord, endDaemon, isOutdated, runningDaemon, startDaemon } from "../daemons/lifecycle.ts";
 import { commandTokenFile, tokenFile } from "../daemons/places.ts";
+import { notAnswering, probeBridge, watchForSilence } from "../daemons/silence.ts";
 import type { BridgeOperations } from "./operations.ts";
 import { bridgeRoutes } from "./routes.ts";
 
@@ -51,9 +52,18 @@ export class BridgeClient {
     const { json } = process.getBuiltinModule("node:stream/consumers");
     let response: IncomingMessage;
     let result: unknown;
+    let isFrozen = false;
+    let endWatch = () => {};
     try {
       // Not fetch, which takes longer to load than a whole command takes to run.
       const outgoing = request(this.url, { method, path: filled + query, headers, signal }).end(body);
+      endWatch = watchForSilence(
+        (probeSignal) => probeBridge(this.url, probeSignal),
+        () => {
+          isFrozen = true;
+          outgoing.destroy();
+        },
+      );
       [response] = await once(
         outgoing.on("error", () => {}),
         "response",
@@ -61,6 +71,7 @@ export class BridgeClient {
       result = await json(response);
     } catch (cause) {
       signal?.throwIfAborted();
+      if (isFrozen) throw notAnswering("bridge");
       throw new OpalError(
         "unavailable",
         `The bridge does not answer at ${this.url}: ${OpalError.from(cause).message}`,
@@ -69,6 +80,8 @@ export class BridgeClient {
           cause,
         },
       );
+    } finally {
+      endWatch();
     }
     if ((response.statusCode ?? 500) >= 400) throw OpalError.fromJSON((result as { error: ErrorBody }).error);
     return result as OutputOf<BridgeOperations[Name]>;

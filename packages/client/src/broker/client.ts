@@ -3,9 +3,10 @@ import { type Evidence, gatherEvidence } from "@opal/agent-client";
 import { type Env, HUMAN, type InputOf, newId, OpalError, type OutputOf } from "@opal/core";
 import { currentBridge } from "../bridge/client.ts";
 import { runningDaemon } from "../daemons/lifecycle.ts";
+import { notAnswering, watchForSilence } from "../daemons/silence.ts";
 import { type Connection, Disconnected, openConnection } from "./connection.ts";
 import type { BrokerOperations } from "./operations.ts";
-import { MAX_REQUEST_BYTES } from "./protocol.ts";
+import { MAX_REQUEST_BYTES, PROTOCOL_VERSION } from "./protocol.ts";
 
 /** After these the bridge has work to do, so the caller starts it. */
 const NEED_BRIDGE = new Set<BrokerOperationName>(["delegate", "taskContinue", "taskCancel", "handoffAccept"]);
@@ -74,6 +75,20 @@ interface BrokerClientOptions {
   start?: boolean;
 }
 
+/** The answer to a call, however long it takes, unless the broker stops answering altogether. */
+function unlessFrozen<Answer>(connection: Connection, answer: Promise<Answer>): Promise<Answer> {
+  return new Promise((resolve, reject) => {
+    const endWatch = watchForSilence(
+      () => connection.call("hello", { protocol: PROTOCOL_VERSION }),
+      () => {
+        reject(notAnswering("broker"));
+        connection.close();
+      },
+    );
+    answer.then(resolve, reject).finally(endWatch);
+  });
+}
+
 /**
  * Calls the broker as whoever this process is, starting it on demand.
  * A call cut off by the broker's death is made again with the same id, so it takes effect once.
@@ -105,7 +120,9 @@ export class BrokerClient {
       try {
         const connection = await this.#connect();
         if (NEED_BRIDGE.has(name) && connection.caller?.id !== HUMAN.id) await currentBridge(this.#env);
-        return await connection.call(name, keyed);
+        const answer = connection.call(name, keyed);
+        // While the broker shrinks its database it answers nobody.
+        return await (name === "reclaim" ? answer : unlessFrozen(connection, answer));
       } catch (error) {
         if (!(error instanceof Disconnected) || this.#closed || !this.#start || attempt === ATTEMPTS) throw error;
         if (this.#brokerStopped) await this.#untilRestart();

@@ -16,6 +16,7 @@ import {
 } from "@opal/core";
 import { endOutdatedBroker, startDaemon } from "../daemons/lifecycle.ts";
 import { socketPath } from "../daemons/places.ts";
+import { notAnswering } from "../daemons/silence.ts";
 import type { BrokerOperations } from "./operations.ts";
 import { type Notice, PROTOCOL_VERSION } from "./protocol.ts";
 
@@ -95,11 +96,7 @@ export async function openConnection(env: Env, { evidence, start, onNotice, onCl
       throw error instanceof RpcError ? OpalError.fromJSON(error.data as ErrorBody) : error;
     });
 
-  const timer = setTimeout(() => {
-    peer.end(
-      new OpalError("unavailable", "The broker does not answer.", { hint: "Run `opal broker stop`, then try again." }),
-    );
-  }, HELLO_TIMEOUT_MS);
+  const timer = setTimeout(() => peer.end(notAnswering("broker")), HELLO_TIMEOUT_MS);
   try {
     const { caller } = await call("hello", { protocol: PROTOCOL_VERSION, evidence });
     if (onClose) socket.prependOnceListener("close", onClose);

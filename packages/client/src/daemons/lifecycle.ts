@@ -1,10 +1,11 @@
 import { spawn } from "node:child_process";
-import { closeSync, openSync, readFileSync, statSync } from "node:fs";
+import { closeSync, openSync, readFileSync, rmSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { withoutAgentVariables } from "@opal/agent-client";
 import {
   type Env,
   type ErrorBody,
+  installedFile,
   isNewer,
   isRunning,
   OpalError,
@@ -15,7 +16,7 @@ import {
   untilEnded,
   VERSION,
 } from "@opal/core";
-import { type DaemonName, daemonFiles, prepareHome } from "./places.ts";
+import { bridgeWantedFile, type DaemonName, daemonFiles, prepareHome } from "./places.ts";
 
 const START_TIMEOUT_MS = 30_000;
 const STOP_TIMEOUT_MS = 15_000;
@@ -49,7 +50,7 @@ export function runningDaemon(name: DaemonName, env: Env): DaemonRecord | undefi
 const changedAt = (path: string) => statSync(path, { throwIfNoEntry: false })?.ctimeMs;
 
 export function buildOf(name: DaemonName): NonNullable<DaemonRecord["build"]> {
-  const [, path] = programCommand(`opal-${name}`);
+  const path = installedFile(`opal-${name}.js`);
   return { path, changedAt: changedAt(path) };
 }
 
@@ -68,6 +69,8 @@ export function isOutdated(name: DaemonName, { version, build }: DaemonRecord): 
 export async function endDaemon(record: DaemonRecord): Promise<void> {
   for (const signal of ["SIGTERM", "SIGKILL"] as const) {
     signalProcess(record, signal);
+    // A suspended process would not act on SIGTERM, and so would leave its agents running.
+    signalProcess(record, "SIGCONT");
     await untilEnded([record], STOP_TIMEOUT_MS);
   }
 }
@@ -80,10 +83,10 @@ export async function endOutdatedBroker(env: Env): Promise<void> {
 
 function launch(name: DaemonName, env: Env): Promise<StartReport> {
   const home = opalHome(env);
+  const [node, script] = programCommand(`opal-${name}`);
   prepareHome(home);
   const logPath = daemonFiles(home, name).log;
   const log = openSync(logPath, "a", 0o600);
-  const [node, script] = programCommand(`opal-${name}`);
   // Not execa: every command loads this module, and execa would double the time that one takes.
   const child = spawn(node, [script, name, "serve"], {
     cwd: home,
@@ -134,8 +137,9 @@ export function startDaemon(name: DaemonName, env: Env): Promise<DaemonRecord> {
   return started;
 }
 
-/** Resolves once the daemon has ended, with whether it was running. */
+/** Stops the daemon on purpose. Resolves once it has ended, with whether it was running. */
 export async function stopDaemon(name: DaemonName, env: Env): Promise<boolean> {
+  if (name === "bridge") rmSync(bridgeWantedFile(opalHome(env)), { force: true });
   const record = runningDaemon(name, env);
   if (record) await endDaemon(record);
   return Boolean(record);

@@ -53,6 +53,9 @@ export function socketPath(home: string, name: "broker" | "link" = "broker"): st
   return join(folder, `${createHash("sha256").update(inHome).digest("hex").slice(0, 24)}.sock`);
 }
 
+/** Exists from the bridge's start until someone stops it on purpose. A bridge that went in any other way is started again. */
+export const bridgeWantedFile = (home: string) => join(home, "run", "bridge.wanted");
+
 /** While it exists, agents do not wake each other. */
 export const haltFile = (home: string) => join(home, "stopped");
 

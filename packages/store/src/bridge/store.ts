@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { Database } from "../database.ts";
+import { Backup } from "../backup.ts";
+import { type Database, openHomeDatabase, type SqliteFile } from "../database.ts";
 import { Replays } from "../replays.ts";
 import { EventLog } from "./event-log.ts";
 import { migrations } from "./migrations.ts";
@@ -8,10 +9,25 @@ import { Turns } from "./turns.ts";
 
 export type BridgeStore<Settings> = ReturnType<typeof openBridgeStore<Settings>>;
 
+/** Closes in the backup the agents that have been closed since it was made. Their settings lose their secrets with that. */
+function copyClosings(db: Database, backup: SqliteFile): void {
+  const close = backup.prepare(
+    "UPDATE agents SET settings = :settings, lodging = :lodging, closed_at = :closed_at WHERE key = :key",
+  );
+  for (const key of backup.prepare("SELECT key FROM agents WHERE closed_at IS NULL").pluck().all()) {
+    const closed = db.get(
+      "SELECT key, settings, lodging, closed_at FROM agents WHERE key = ? AND closed_at NOT NULL",
+      key,
+    );
+    if (closed) close.run(closed);
+  }
+}
+
 export function openBridgeStore<Settings>(home: string, now: () => number, retained: () => number) {
-  const db = new Database(join(home, "bridge.db"), migrations);
+  const db = openHomeDatabase(join(home, "bridge.db"), migrations);
   const residents = new Residents<Settings>(db);
   const replays = new Replays(db, now);
+  let backup: Backup | undefined;
   return {
     residents,
     turns: new Turns(db),
@@ -26,7 +42,16 @@ export function openBridgeStore<Settings>(home: string, now: () => number, retai
     },
     edition: db.edition,
     write: <Result>(change: () => Result) => db.write(change),
-    dropJournal: () => db.dropJournal(),
+    /** Erases the earlier versions of closed agents' rows, from the journal and from the backup. */
+    dropJournal(): void {
+      db.dropJournal();
+      backup?.amend((file) => copyClosings(db, file));
+    },
+    /** For the daemon alone: starts to keep a recent backup. */
+    keepBackup(): Backup {
+      backup = new Backup(db);
+      return backup;
+    },
     close: () => db.close(),
   };
 }

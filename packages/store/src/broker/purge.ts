@@ -1,3 +1,4 @@
+import { HUMAN } from "@opal/core";
 import type { Database } from "../database.ts";
 import { IS_UNREAD } from "./messages.ts";
 
@@ -12,13 +13,14 @@ export interface Lapsed {
   recipientName: string;
 }
 
-// A request stays for as long as it is open, which is a day at most.
+// A request stays for as long as it is open, which is a day at most. Mail to the human stays until it is read.
 const OLD = `
   SELECT ledger.key, source, row, octet_length(coalesce(messages.body, thread_posts.body)) AS bytes
   FROM ledger
   LEFT JOIN messages ON source = 'message' AND messages.seq = row
   LEFT JOIN thread_posts ON source = 'post' AND thread_posts.key = row
-  WHERE at < ? AND due_at IS NULL ORDER BY at LIMIT ${BATCH_ROWS}`;
+  WHERE at < ? AND due_at IS NULL AND NOT (recipient_id IS '${HUMAN.id}' AND ${IS_UNREAD})
+  ORDER BY at LIMIT ${BATCH_ROWS}`;
 const LAPSED = `
   SELECT messages.id, sender_id AS senderId, name AS recipientName FROM messages JOIN agents ON agents.id = recipient_id
   WHERE seq = ? AND ${IS_UNREAD}`;

@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { Database } from "../database.ts";
+import { Backup } from "../backup.ts";
+import { openHomeDatabase } from "../database.ts";
 import { Replays } from "../replays.ts";
 import { Agents } from "./agents.ts";
 import { Artifacts } from "./artifacts.ts";
@@ -21,7 +22,7 @@ import { Threads } from "./threads.ts";
 export type BrokerStore = ReturnType<typeof openBrokerStore>;
 
 export function openBrokerStore(home: string, now: () => number) {
-  const db = new Database(join(home, "broker.db"), migrations);
+  const db = openHomeDatabase(join(home, "broker.db"), migrations);
   // A message is rewritten with each change of its receipt, and no earlier copy may outlast its purge.
   db.eraseAlways();
   return {
@@ -45,6 +46,8 @@ export function openBrokerStore(home: string, now: () => number) {
     edition: db.edition,
     write: <Result>(change: () => Result) => db.write(change),
     dropJournal: () => db.dropJournal(),
+    /** For the daemon alone: starts to keep a recent backup. */
+    keepBackup: () => new Backup(db),
     shrink: () => db.shrink(),
     close: () => db.close(),
   };

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { Database } from "../database.ts";
+import { type Database, openHomeDatabase } from "../database.ts";
 
 /** The translator's format versions. A released entry never changes; a change is a new entry. */
 export const migrations = [
@@ -44,7 +44,7 @@ export class TwinStore<State> {
   readonly #db: Database;
 
   constructor(home: string) {
-    this.#db = new Database(join(home, "twins.db"), migrations);
+    this.#db = openHomeDatabase(join(home, "twins.db"), migrations);
   }
 
   files(): FileRecord[] {
