@@ -37,7 +37,7 @@ test("after a reboot a task that was at work comes to an end", async ({ world })
   await status();
   expect(runningDaemon("bridge", world.env)).toBeDefined();
   // Only a bridge that has taken the task up again can close its child, and so end it.
-  await world.json(["task", "cancel", id]);
+  await world.as("ann", ["task", "cancel", id]);
   await expect.poll(async () => (await status()).state).toMatch(/^(cancelled|completed)$/);
 });
 

@@ -60,7 +60,7 @@ function readRows(damaged: SqliteFile, { name, columns, key }: Table, take: (row
   // Steps over each damaged stretch, with strides that grow for as long as no row is found.
   for (let stride = 1; key[0] === "rowid" && stride < MAX_SKIPPED_ROWS; ) {
     const before = lastRowid;
-    if (scan(`WHERE rowid > ${before + stride} ORDER BY rowid`)) break;
+    if (scan(`WHERE rowid >= ${before + stride} ORDER BY rowid`)) break;
     stride = lastRowid > before ? 1 : Math.ceil(stride * 1.05);
   }
   scan(`ORDER BY ${key.map((column) => `${column} DESC`)}`);
