@@ -53,6 +53,14 @@ test.for(["stop", "bridge stop"])("`opal %s` stays a stop, also after a reboot",
   await world.json(stop);
   expect(await present(world)).toEqual([]);
   expect(runningDaemon("bridge", world.env)).toBeUndefined();
+
+  await world.json(["bridge", "start"]);
+  await reboot(world, "SIGKILL");
+  // The new broker is still bringing the bridge back when the stop comes.
+  await world.json(["broker", "start"]);
+  await world.json(stop);
+  expect(await present(world)).toEqual([]);
+  expect(residents(world.home).map((each) => each.command)).toEqual([expect.stringContaining("opal-broker")]);
 });
 
 test("a daemon that cannot write fails at once, and leaves no process", async ({ world }) => {

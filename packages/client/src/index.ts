@@ -20,7 +20,6 @@ export {
   runningDaemon,
   type StartReport,
   startDaemon,
-  stopDaemon,
 } from "./daemons/lifecycle.ts";
 export {
   bridgeWantedFile,
@@ -35,3 +34,4 @@ export {
   uninstalledFile,
   welcomeHooks,
 } from "./daemons/places.ts";
+export { stopDaemon } from "./daemons/stopping.ts";

@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { closeSync, openSync, readFileSync, rmSync, statSync } from "node:fs";
+import { closeSync, openSync, readFileSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { withoutAgentVariables } from "@opal/agent-client";
 import {
@@ -16,7 +16,7 @@ import {
   untilEnded,
   VERSION,
 } from "@opal/core";
-import { bridgeWantedFile, type DaemonName, daemonFiles, prepareHome } from "./places.ts";
+import { type DaemonName, daemonFiles, prepareHome } from "./places.ts";
 
 const START_TIMEOUT_MS = 30_000;
 const STOP_TIMEOUT_MS = 15_000;
@@ -135,12 +135,4 @@ export function startDaemon(name: DaemonName, env: Env): Promise<DaemonRecord> {
   const started = starting.get(key) ?? bringUp(name, env).finally(() => starting.delete(key));
   starting.set(key, started);
   return started;
-}
-
-/** Stops the daemon on purpose. Resolves once it has ended, with whether it was running. */
-export async function stopDaemon(name: DaemonName, env: Env): Promise<boolean> {
-  if (name === "bridge") rmSync(bridgeWantedFile(opalHome(env)), { force: true });
-  const record = runningDaemon(name, env);
-  if (record) await endDaemon(record);
-  return Boolean(record);
 }
