@@ -16,7 +16,9 @@ test.for([
   await expect.poll(() => residents(world.home).map((each) => each.pid)).toEqual([pid]);
 
   const state = readdirSync(world.env.OPAL_HOME, { recursive: true }).map((name) => join(world.env.OPAL_HOME, name));
-  expect([world.env.OPAL_HOME, ...state].filter((path) => statSync(path, { throwIfNoEntry: false })?.mode & 0o077)).toEqual([]);
+  expect(
+    [world.env.OPAL_HOME, ...state].filter((path) => statSync(path, { throwIfNoEntry: false })?.mode & 0o077),
+  ).toEqual([]);
   expect((await world.opal([daemon, "serve"])).stderr).toContain("already running");
   await world.json([daemon, "stop"]);
   expect(await world.json([daemon, "status"])).toMatchObject({ running: false, pid: null });
