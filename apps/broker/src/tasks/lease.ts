@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
-import { type Assignment, brokerOperations, haltFile, startDaemon } from "@opal/client";
+import { type Assignment, bridgeWantedFile, brokerOperations, haltFile, startDaemon } from "@opal/client";
 import { addUsage, clip, HUMAN, type InputOf, OpalError, quoted } from "@opal/core";
 import { type Broker, implement, type Peer } from "../context.ts";
 import { announce, type Posting, postNotice } from "../mail/posting.ts";
@@ -27,6 +27,7 @@ function grant(broker: Broker, peer: Peer) {
     // It died with work in hand, and an owner who waits to be woken would not start another.
     alarms.set("bridge", now() + RESTART_MS, () => {
       if (lease.released || !tasksOf(broker).unfinished().length || existsSync(haltFile(home))) return;
+      if (!existsSync(bridgeWantedFile(home))) return;
       startDaemon("bridge", process.env).catch(console.error);
     });
   });

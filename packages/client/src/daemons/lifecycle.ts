@@ -5,6 +5,7 @@ import { withoutAgentVariables } from "@opal/agent-client";
 import {
   type Env,
   type ErrorBody,
+  installedFile,
   isNewer,
   isRunning,
   OpalError,
@@ -49,7 +50,7 @@ export function runningDaemon(name: DaemonName, env: Env): DaemonRecord | undefi
 const changedAt = (path: string) => statSync(path, { throwIfNoEntry: false })?.ctimeMs;
 
 export function buildOf(name: DaemonName): NonNullable<DaemonRecord["build"]> {
-  const [, path] = programCommand(`opal-${name}`);
+  const path = installedFile(`opal-${name}.js`);
   return { path, changedAt: changedAt(path) };
 }
 
@@ -68,6 +69,8 @@ export function isOutdated(name: DaemonName, { version, build }: DaemonRecord): 
 export async function endDaemon(record: DaemonRecord): Promise<void> {
   for (const signal of ["SIGTERM", "SIGKILL"] as const) {
     signalProcess(record, signal);
+    // A suspended process would not act on SIGTERM, and so would leave its agents running.
+    signalProcess(record, "SIGCONT");
     await untilEnded([record], STOP_TIMEOUT_MS);
   }
 }
@@ -80,10 +83,10 @@ export async function endOutdatedBroker(env: Env): Promise<void> {
 
 function launch(name: DaemonName, env: Env): Promise<StartReport> {
   const home = opalHome(env);
+  const [node, script] = programCommand(`opal-${name}`);
   prepareHome(home);
   const logPath = daemonFiles(home, name).log;
   const log = openSync(logPath, "a", 0o600);
-  const [node, script] = programCommand(`opal-${name}`);
   // Not execa: every command loads this module, and execa would double the time that one takes.
   const child = spawn(node, [script, name, "serve"], {
     cwd: home,
@@ -132,11 +135,4 @@ export function startDaemon(name: DaemonName, env: Env): Promise<DaemonRecord> {
   const started = starting.get(key) ?? bringUp(name, env).finally(() => starting.delete(key));
   starting.set(key, started);
   return started;
-}
-
-/** Resolves once the daemon has ended, with whether it was running. */
-export async function stopDaemon(name: DaemonName, env: Env): Promise<boolean> {
-  const record = runningDaemon(name, env);
-  if (record) await endDaemon(record);
-  return Boolean(record);
 }
