@@ -14,17 +14,17 @@ const PATTERNS = {
   workspace: ["workspace"],
   backup: ["settings-backups/(setup|session)"],
   state: [
-    "(broker|bridge|twins)\\.db(-wal|-shm)?",
+    "(broker|bridge|twins)\\.db(\\.(backup|format-\\d+|damaged-\\d+|repair|new-[0-9a-f-]+))?(\\.partial)?(-wal|-shm|-journal)?",
     "bridge\\.token|t3\\.json|twins\\.lock|session-hook\\.log|stopped|uninstalled",
     `worktrees/${ID}\\.deleted`,
-    "run/((broker|bridge)\\.(json|lock)|(broker|link)\\.sock|command\\.token)(\\.\\d+)?",
+    "run/((broker|bridge)\\.(json|lock)|(broker|link)\\.sock|bridge\\.wanted|command\\.token)(\\.\\d+)?",
     "run/surroundings/(agents|tasks)/[^/]+",
     "logs/(broker|bridge)\\.log(\\.1)?",
     "runtimes/[^/]+/(install\\.lock|current|previous|opal-build-\\w{6})",
   ],
   /** It only holds the others. */
   folder: [
-    "run|logs|snapshots|worktrees|settings-backups|homes|runtimes(/[^/]+)?",
+    "run(/surroundings(/agents|/tasks)?)?|logs|snapshots|worktrees|settings-backups|homes|runtimes(/[^/]+)?",
     `homes/[^/]+${LEVELS}*(/${LEVEL})?`,
   ],
 };
