@@ -9,7 +9,8 @@ const COMMANDS = { claude: ["claude", "--permission-mode", "manual", "--allowedT
 const READY = { claude: "❯", codex: "Ask Codex" };
 const patiently = (look) => expect.poll(look, { timeout: 45_000, interval: 100 });
 const agents = async (world) => (await world.json(["who"])).agents;
-const heard = ({ result }) => [say(`Heard: ${/"answer":"([^"]*)"/.exec(result)?.[1]}`)];
+/** Repeats the answer to a request, or else the whole result, so that a failure shows its cause. */
+const heard = ({ result }) => [say(`Heard: ${/"answer":"([^"]*)"/.exec(result)?.[1] ?? result}`)];
 
 async function open(world, provider, prefix = [], more = []) {
   const terminal = await openTerminal(world, [...prefix, ...COMMANDS[provider], ...more]);
@@ -45,6 +46,15 @@ test("after setup, the real Claude Code and Codex terminals each wake the other 
     { provider: "claude", state: "idle" },
     { provider: "codex", state: "idle", model: "gpt-5.5" },
   ]);
+});
+
+test("after setup, Codex's first turn has Opal's tools even if their server is slow to start", async ({ world }) => {
+  await world.json(["setup", "--yes"]);
+  const slowly = ["-c", 'sleep 4; exec "$@"', "sh", ...programCommand("opal"), "mcp"];
+  const settings = ['mcp_servers.opal.command="sh"', `mcp_servers.opal.args=${JSON.stringify(slowly)}`];
+  world.models.codex.script([mcp("opal", "opal_who")]);
+  await world.run(["codex", "exec", "--skip-git-repo-check", ...settings.flatMap((each) => ["-c", each]), "Who?"]);
+  expect(world.models.codex.requests.at(-1).result).toContain("caller");
 });
 
 test("a Claude Code terminal is one agent through /clear, a busy turn, an interrupt and a resume", async ({

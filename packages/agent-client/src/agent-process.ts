@@ -24,7 +24,10 @@ export class AgentProcess {
   readonly stdout: Readable;
   /** Resolves with the cause, in the program's own last words. */
   readonly exited: Promise<string>;
+  /** What was wrong with the latest line of output that was no message. */
+  skippedLine: string | undefined;
   readonly #tree: ProcessTree;
+  readonly #conceal: (text: string) => string;
   #closing: Promise<void> | undefined;
   #fault: string | undefined;
 
@@ -42,6 +45,7 @@ export class AgentProcess {
       reject: false,
     });
     this.pid = child.pid ?? 0;
+    this.#conceal = conceal;
     this.stdin = child.stdin;
     this.stdout = child.stdout;
     this.#tree = { pid: this.pid, startedAt: processRef(this.pid)?.startedAt ?? "", mark };
@@ -70,10 +74,21 @@ export class AgentProcess {
 
   /** Programs print banners and warnings among their messages, so only an endless line is fatal. */
   readonly onFault = (error: OpalError): void => {
-    if (error.code !== "too_large") return;
-    this.#fault = `The agent was stopped. ${error.message}`;
-    void this.close();
+    if (error.code === "too_large") this.#stopFor(error.message);
+    else this.skippedLine = error.message;
   };
+
+  /** Ends the program after an exception in its driver, which no longer knows what state the agent is in. */
+  giveUp(error: unknown): void {
+    const details = (error instanceof Error && error.stack) || String(error);
+    console.error(`Opal could not handle a message from the agent's process ${this.pid}. ${this.#conceal(details)}`);
+    this.#stopFor(`Opal could not handle a message from it: ${this.#conceal(OpalError.from(error).message)}`);
+  }
+
+  #stopFor(cause: string): void {
+    this.#fault ??= `The agent was stopped. ${cause}`;
+    void this.close();
+  }
 
   /** Waits for the opening exchange. If that fails, no process is left. */
   async handshake<Result>(exchange: Promise<Result>): Promise<Result> {

@@ -67,6 +67,8 @@ export interface RunningAgent {
   steer?(text: string): Promise<void>;
   /** Asks the running turn to stop. The agent stays usable. */
   interrupt(): void;
+  /** Describes the commands that it has left running in the background. Absent where the protocol does not tell. */
+  backgroundCommands?(): string[];
   /** Ends the program and everything that it started. */
   close(): Promise<void>;
   /** Resolves with the cause once the program has ended. */

@@ -1,4 +1,4 @@
-import { RpcPeer } from "@opal/core";
+import { RpcError, RpcPeer } from "@opal/core";
 import { AgentProcess, MAX_LINE_BYTES } from "./agent-process.ts";
 import type { StartOptions } from "./driver.ts";
 import { Turns } from "./turns.ts";
@@ -12,11 +12,31 @@ interface Handlers {
 export function spawnRpcAgent(options: StartOptions, args: string[], handlers: Handlers) {
   const child = new AgentProcess(options, args);
   const turns = new Turns(options, child.exited);
+  /** For an exception in the driver: the turn fails, with that cause, once the program has ended. */
+  function giveUp(error: unknown): void {
+    turns.leaveToExit();
+    child.giveUp(error);
+  }
   const peer = new RpcPeer(child.stdout, child.stdin, {
-    ...handlers,
+    async request(method, params, id) {
+      try {
+        return await handlers.request(method, params, id);
+      } catch (error) {
+        // An RpcError is the driver's considered answer, as to a method that it does not know.
+        if (!(error instanceof RpcError)) giveUp(error);
+        throw error;
+      }
+    },
+    notification(method, params) {
+      try {
+        handlers.notification(method, params);
+      } catch (error) {
+        giveUp(error);
+      }
+    },
     fault: child.onFault,
     maxFrameBytes: MAX_LINE_BYTES,
   });
   void child.exited.then((reason) => peer.end(new Error(reason)));
-  return { child, turns, peer };
+  return { child, turns, peer, giveUp };
 }

@@ -39,6 +39,7 @@ export class Turns {
   #asked: Turn | undefined;
   #current: Turn | undefined;
   #exit: OpalError | undefined;
+  #leftToExit = false;
 
   constructor(listener: Listener, exited: Promise<string>) {
     this.#listener = listener;
@@ -54,6 +55,16 @@ export class Turns {
     return this.#current !== undefined;
   }
 
+  /** Whether the running turn has had neither text nor a tool call. */
+  get isEmpty(): boolean {
+    return !this.#current?.answer && !this.#current?.superseded;
+  }
+
+  /** The program is being ended for a fault. Whatever it still reports, its turns fail with the cause of its exit. */
+  leaveToExit(): void {
+    this.#leftToExit = true;
+  }
+
   /** Notes a prompt that is about to be sent. */
   ask(id: string): Promise<TurnOutcome> {
     return new Promise((settle) => {
@@ -64,13 +75,14 @@ export class Turns {
 
   /** The agent has taken the prompt up. A turn of its own that took the prompt in ends here. */
   beginAsked(): void {
-    if (!this.#asked) return;
+    if (!this.#asked || this.#leftToExit) return;
     if (this.#current) this.end("completed");
     [this.#current, this.#asked] = [this.#asked, undefined];
   }
 
   /** The agent has begun a turn that nobody asked for. */
   beginOwn(): void {
+    if (this.#leftToExit) return;
     this.#current = newTurn(randomUUID());
     this.#emit({ type: "turn/start", data: { origin: "agent", text: "" } });
   }
@@ -132,10 +144,15 @@ export class Turns {
     for (const request of this.#requests.values()) request.abort();
   }
 
-  end(stopReason: EventData<"turn/end">["stopReason"]): void {
+  end(stopReason: EventData<"turn/end">["stopReason"], backgroundCommands: string[] = []): void {
     this.#finish(({ answer, usage }) => ({
       type: "turn/end",
-      data: { stopReason, answer: clip(answer, MAX_ANSWER_LENGTH), usage },
+      data: {
+        stopReason,
+        answer: clip(answer, MAX_ANSWER_LENGTH),
+        usage,
+        ...(backgroundCommands.length > 0 && { backgroundCommands }),
+      },
     }));
   }
 
@@ -150,7 +167,7 @@ export class Turns {
 
   /** The prompt was never taken up. */
   failAsked(cause: Error): void {
-    if (!this.#asked) return;
+    if (!this.#asked || (this.#leftToExit && !this.#exit)) return;
     const running = this.#current;
     [this.#current, this.#asked] = [this.#asked, undefined];
     this.fail(cause);
@@ -170,7 +187,7 @@ export class Turns {
 
   #finish(outcomeOf: (turn: Turn) => TurnOutcome): void {
     const turn = this.#current;
-    if (!turn) return;
+    if (!turn || (this.#leftToExit && !this.#exit)) return;
     this.#current = undefined;
     const outcome = outcomeOf(turn);
     this.#listener.onEvent(outcome, turn.id);

@@ -111,6 +111,10 @@ const eventData = {
     stopReason: z.enum(["completed", "interrupted", "max_tokens", "refusal"]),
     answer: z.string().describe("What the agent said after its last tool call"),
     usage,
+    backgroundCommands: z
+      .array(z.string())
+      .optional()
+      .describe("The commands that still run in the background. They end when the agent is closed"),
   }),
   "turn/error": z.object({ error: errorBody, usage }),
 };

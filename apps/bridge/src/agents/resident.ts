@@ -52,7 +52,7 @@ export class Resident {
       onPermission: (request) => this.requests.permit(request),
       onQuestion: (request) => this.requests.ask(request),
       onStart: (agent, resumed) => this.#announce(agent, resumed),
-      onExit: (reason) => void turns.log({ type: "agent/exit", data: { reason: this.#stopReason ?? reason } }),
+      onExit: (reason, endedCommands) => this.#logExit(this.#stopReason ?? reason, endedCommands),
     });
   }
 
@@ -66,7 +66,7 @@ export class Resident {
 
   /** Zero while it has something to do. */
   get idleMs(): number {
-    return this.#activity() === "idle" ? this.#bridge.now() - this.#idleSince : 0;
+    return this.#activity() === "idle" && !this.#hasBackgroundCommands() ? this.#bridge.now() - this.#idleSince : 0;
   }
 
   describe(): Agent {
@@ -150,6 +150,8 @@ export class Resident {
   /** Ends the program of an agent that has nothing to do. Its next turn resumes the session. */
   async stopProgram(): Promise<void> {
     if (this.#activity() !== "idle" || !this.#runner.running) return;
+    // The idle time begins anew, for the case that the commands end without a turn to report it.
+    if (this.#hasBackgroundCommands()) return this.#noteActivity();
     this.#stopReason = "It was idle.";
     await this.#runner.stop();
   }
@@ -224,6 +226,16 @@ export class Resident {
         process: tree ? { pid, startedAt: tree.startedAt } : undefined,
       }),
     ]);
+  }
+
+  #logExit(cause: string, endedCommands: string[]): void {
+    const names = endedCommands.map((command) => JSON.stringify(command)).join(", ");
+    const reason = names ? `${cause} These background commands were ended with it: ${names}.` : cause;
+    void this.turns.log({ type: "agent/exit", data: { reason } });
+  }
+
+  #hasBackgroundCommands(): boolean {
+    return Boolean(this.#runner.running?.backgroundCommands?.().length);
   }
 
   #activity(): "awaiting_input" | "busy" | "idle" {

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import {
   type DriverEvent,
   endProcessTree,
@@ -8,7 +9,7 @@ import {
   type RunningAgent,
 } from "@opal/agent-client";
 import type { AgentHost, AgentSettings } from "@opal/client";
-import { loadConfig, OpalError } from "@opal/core";
+import { loadConfig, OpalError, type OpalEvent } from "@opal/core";
 import type { ResidentRecord } from "@opal/store";
 import type { Bridge } from "../context.ts";
 import { prepareLaunch } from "../homes/launch.ts";
@@ -22,7 +23,15 @@ interface Listener {
   onPermission(request: PermissionRequest): Promise<boolean>;
   onQuestion(request: QuestionRequest): Promise<string[] | undefined>;
   onStart(agent: RunningAgent, resumed: boolean): Promise<unknown>;
-  onExit(reason: string): void;
+  /** `endedCommands` are the background commands that were running when the program ended or was told to. */
+  onExit(reason: string, endedCommands: string[]): void;
+}
+
+/** A log with more events than this is taken to hold work, without being read. */
+const MAX_SILENT_EVENTS = 100;
+
+function showsNoWork({ type, data }: OpalEvent): boolean {
+  return type === "turn/end" ? data.stopReason === "interrupted" : type !== "answer/chunk" && type !== "tool/start";
 }
 
 /** Keeps one agent's program running when it is needed, always on the same session, and its record on disk. */
@@ -34,6 +43,8 @@ export class Runner {
   #running: RunningAgent | undefined;
   /** The endpoint that the running program was given. */
   #browser: string | undefined;
+  /** The background commands of a program that is being stopped, which may report their end before its own. */
+  #commandsAtStop: string[] | undefined;
   /** How many stops are waiting. */
   #stops = 0;
   /** Starts and stops, one after the other. */
@@ -51,7 +62,10 @@ export class Runner {
   }
 
   start(): Promise<RunningAgent> {
-    return this.#change(async () => (this.#running && !this.#hasOldBrowser() ? this.#running : this.#start()));
+    return this.#change(async () => {
+      const isUsable = !this.#hasOldBrowser() && existsSync(this.#record.settings.cwd);
+      return this.#running && isUsable ? this.#running : this.#start();
+    });
   }
 
   /**
@@ -129,31 +143,56 @@ export class Runner {
     const { tree } = this.#record;
     if (!tree) return;
     const agent = this.#running;
+    this.#commandsAtStop = agent?.backgroundCommands?.();
     await (agent ? agent.close().then(() => agent.exited) : endProcessTree(tree));
     await this.#save({ tree: null });
   }
 
   async #start(): Promise<RunningAgent> {
-    const { sessionId, settings, totals } = this.#record;
+    const { name, sessionId, settings } = this.#record;
     await this.#stop();
-    const agent = await this.#launch(sessionId || settings.resume).catch((error) => {
-      // A vendor stores a session only once something has been said in it.
-      if (sessionId && !settings.resume && !totals.turns && OpalError.from(error).code === "agent_failed")
+    if (!existsSync(settings.cwd)) {
+      throw new OpalError("agent_failed", `The folder that ${name} works in, ${settings.cwd}, no longer exists.`, {
+        hint: "Restore the folder, or close the agent and start one in another folder.",
+      });
+    }
+    const wanted = sessionId || settings.resume;
+    const agent = await this.#launch(wanted).catch((error) => {
+      if (wanted && OpalError.from(error).code === "agent_failed" && this.#mayBeUnstored(wanted))
         return this.#launch(undefined);
       throw error;
     });
-    const resumed = agent.sessionId === (sessionId || settings.resume);
-    if (!sessionId && settings.resume && !resumed) {
+    const resumed = agent.sessionId === wanted;
+    if (!sessionId && wanted && !resumed && !this.#mayBeUnstored(wanted)) {
       await agent.close();
       throw new OpalError("unsupported", `The provider ${settings.provider} cannot resume a session.`);
     }
     this.#running = agent;
     void agent.exited.then((reason) => {
       this.#running = undefined;
-      this.#listener.onExit(reason);
+      this.#listener.onExit(reason, this.#commandsAtStop ?? agent.backgroundCommands?.() ?? []);
+      this.#commandsAtStop = undefined;
     });
     await Promise.all([this.#save({ sessionId: agent.sessionId }), this.#listener.onStart(agent, resumed)]);
     return agent;
+  }
+
+  /**
+   * A vendor stores a session only once something has been said in it. So a session may be missing without any loss
+   * if an agent of this bridge began it, be it this one or an earlier one, and no turn in it has been completed.
+   */
+  #mayBeUnstored(sessionId: string): boolean {
+    const { residents, events } = this.#bridge.store;
+    const records = [this.#record, ...residents.list().filter(({ key }) => key !== this.#record.key)];
+    const holders = records.filter((record) => record.sessionId === sessionId);
+    // The count of turns includes those that were interrupted, perhaps before the vendor had seen the prompt.
+    const wasOnlyInterrupted = ({ key }: AgentRecord) =>
+      events.lastSeq(key) <= MAX_SILENT_EVENTS &&
+      events.read(key, 0, MAX_SILENT_EVENTS, Number.MAX_SAFE_INTEGER).every(showsNoWork);
+    return (
+      holders.some(({ settings }) => settings.resume !== sessionId) &&
+      holders.every((record) => !record.totals.turns || wasOnlyInterrupted(record))
+    );
   }
 
   async #launch(resume: string | undefined): Promise<RunningAgent> {

@@ -30,8 +30,11 @@ function summarize(event: OpalEvent): string {
       return `${oneLine(event.data.questions.map(({ text }) => text).join(" "))} (request ${event.data.requestId})`;
     case "question/result":
       return `${oneLine(event.data.answers?.join("; ") ?? "no answer")}, by ${event.data.by}`;
-    case "turn/end":
-      return `${event.data.stopReason}; ${event.data.usage.inputTokens} tokens in, ${event.data.usage.outputTokens} out`;
+    case "turn/end": {
+      const { stopReason, usage, backgroundCommands } = event.data;
+      const running = backgroundCommands ? `; still running: ${oneLine(backgroundCommands.join(", "))}` : "";
+      return `${stopReason}; ${usage.inputTokens} tokens in, ${usage.outputTokens} out${running}`;
+    }
     case "turn/error":
       return oneLine(event.data.error.message);
   }

@@ -8,11 +8,15 @@ import { ActivityReporter } from "./activity.ts";
 
 function replyOf(outcome: TurnOutcome): { kind: "answer" | "failure"; text: string } {
   if (outcome.type === "turn/error") return { kind: "failure", text: outcome.data.error.message };
-  const { stopReason, answer } = outcome.data;
+  const { stopReason, answer, backgroundCommands } = outcome.data;
   if (stopReason === "interrupted") return { kind: "failure", text: "Its turn was interrupted." };
   if (!answer.trim()) return { kind: "failure", text: "Its turn ended without a word." };
+  const notes = [
+    ...(stopReason === "completed" ? [] : [`[Opal] Its turn stopped early: ${stopReason}.`]),
+    ...(backgroundCommands ? [`[Opal] Still running in the background: ${JSON.stringify(backgroundCommands)}.`] : []),
+  ];
   // Cut here too, or a huge answer would not fit in a frame. The broker says that it was cut.
-  return { kind: "answer", text: answer.slice(0, 300_000).toWellFormed() };
+  return { kind: "answer", text: [answer.slice(0, 300_000).toWellFormed(), ...notes].join("\n\n") };
 }
 
 /** While the broker is away nothing is lost: all is tried again when it is back. */

@@ -4,11 +4,12 @@ import type { McpServer, RunningAgent, StartOptions } from "../driver.ts";
 import { spawnRpcAgent } from "../rpc-agent.ts";
 import type { Turns } from "../turns.ts";
 import { SessionSettings } from "./session-settings.ts";
-import { record, toolCall } from "./transcript.ts";
+import { outputOf, record, toolCall } from "./transcript.ts";
 
 const PROTOCOL_VERSION = 1;
 
-const STOP_REASONS: Partial<Record<acp.StopReason, EventData<"turn/end">["stopReason"]>> = {
+const STOP_REASONS: Partial<Record<string, EventData<"turn/end">["stopReason"]>> = {
+  end_turn: "completed",
   cancelled: "interrupted",
   max_tokens: "max_tokens",
   max_turn_requests: "max_tokens",
@@ -24,6 +25,12 @@ interface PromptResponse extends acp.PromptResponse {
 export interface AcpQuirks {
   /** The MCP server whose tool a permission request is about. */
   serverOf?(call: acp.ToolCallUpdate): string | undefined;
+  /** Whether a call that the agent asks about changes nothing, although its kind does not say so. */
+  onlyReads?(call: acp.ToolCallUpdate): boolean;
+  /** The tool that a failed call's output says was refused without asking. Only for the policy `read-only`. */
+  refusedTool?(output: string): string | undefined;
+  /** It ends a turn as usual when its model has given nothing, or a hook has blocked the prompt. */
+  failsSilently?: boolean;
   /** Keeps the agent from taking a prompt for one of its commands. */
   verbatim?(text: string): string;
   /** Keeps the agent from expanding the value of an MCP server's variable or header. */
@@ -58,7 +65,7 @@ export async function startAcp(options: StartOptions, quirks: AcpQuirks = {}): P
   let session: SessionSettings;
   /** The calls under way. A permission request may give no more than the id of one. */
   const calls = new Map<string, acp.ToolCallUpdate>();
-  const { child, turns, peer } = spawnRpcAgent(options, [], {
+  const { child, turns, peer, giveUp } = spawnRpcAgent(options, [], {
     request(method, params, id): Promise<object> {
       const own = new Map(Object.entries(quirks.requests ?? {})).get(method);
       if (own) return own(params, id, turns);
@@ -73,9 +80,19 @@ export async function startAcp(options: StartOptions, quirks: AcpQuirks = {}): P
         if (update.status === "completed" || update.status === "failed") calls.delete(update.toolCallId);
         else calls.set(update.toolCallId, inFull(update));
       }
+      if (update.sessionUpdate === "tool_call_update" && update.status === "failed") noteRefusal(update);
       record(turns, update);
     },
   });
+
+  /** Puts a call that the agent has refused by itself to the policy too, so that it is on record as denied. */
+  function noteRefusal(update: acp.ToolCallUpdate): void {
+    const name = quirks.refusedTool?.(outputOf(update) ?? "");
+    if (!name) return;
+    const call = toolCall({ toolCallId: update.toolCallId, name });
+    turns.startTool(call);
+    void turns.permit(update.toolCallId, call);
+  }
 
   function inFull(call: acp.ToolCallUpdate): acp.ToolCallUpdate {
     const stated = Object.entries(call).filter(([, value]) => value !== null);
@@ -87,7 +104,9 @@ export async function startAcp(options: StartOptions, quirks: AcpQuirks = {}): P
     const trusted = options.mcpServers.some((server) => server.trusted && server.name === serverName);
     // A request can cross the cancellation on its way.
     if (interrupted) return { outcome: { outcome: "cancelled" } };
-    const decision = trusted ? "allow" : await turns.permit(id, toolCall(inFull(request.toolCall)));
+    const asked = inFull(request.toolCall);
+    const call = toolCall(quirks.onlyReads?.(asked) ? { ...asked, kind: "read" } : asked);
+    const decision = trusted ? "allow" : await turns.permit(id, call);
     // Never an "always" option: one answer must not settle later requests.
     const kind = { allow: "allow_once", deny: "reject_once", withdrawn: undefined }[decision];
     const option = request.options.find((each) => each.kind === kind);
@@ -120,8 +139,18 @@ export async function startAcp(options: StartOptions, quirks: AcpQuirks = {}): P
   // ACP has no place for instructions, so they open each process's first prompt.
   let preamble = options.instructions ? [`${options.instructions}\n\n`] : [];
 
+  function endTurn(stopReason: string): void {
+    const reason = STOP_REASONS[stopReason];
+    if (!reason) return turns.fail(`The agent ended its turn with an unknown stop reason: ${stopReason}.`);
+    if (reason !== "completed" || !turns.isEmpty) return turns.end(reason);
+    if (child.skippedLine) return turns.fail(`The agent gave no answer that could be read. ${child.skippedLine}`);
+    if (quirks.failsSilently) return turns.fail("The agent ended its turn without an answer or a tool call.");
+    turns.end(reason);
+  }
+
   async function runTurn(text: string, wanted: ModelChoice): Promise<void> {
     interrupted = false;
+    child.skippedLine = undefined;
     calls.clear();
     try {
       if (session.differs(wanted)) await session.choose(wanted);
@@ -134,8 +163,9 @@ export async function startAcp(options: StartOptions, quirks: AcpQuirks = {}): P
         const reported = { inputTokens, outputTokens, cachedInputTokens: cachedReadTokens ?? 0 };
         turns.count(quirks.usageOfTurn?.(reported) ?? reported);
       }
-      turns.end(STOP_REASONS[stopReason] ?? "completed");
+      endTurn(stopReason);
     } catch (error) {
+      if (error instanceof TypeError) return giveUp(error);
       turns.fail(explain(error), error instanceof RpcError && error.code === (quirks.limitCode ?? 429));
     }
   }

@@ -28,9 +28,13 @@ export function toolCall(update: acp.ToolCallUpdate): ToolCall {
 
 const textOf = (block: acp.ContentBlock) => (block.type === "text" ? block.text : "");
 
-function recordProgress(turns: Turns, { toolCallId, status, content }: acp.ToolCallUpdate): void {
-  const output = content?.flatMap((part) => (part.type === "content" ? textOf(part.content) : [])).join("\n");
-  turns.updateTool(toolCallId, status === "completed" || status === "failed" ? status : "running", output);
+export function outputOf({ content }: acp.ToolCallUpdate): string | undefined {
+  return content?.flatMap((part) => (part.type === "content" ? textOf(part.content) : [])).join("\n");
+}
+
+function recordProgress(turns: Turns, update: acp.ToolCallUpdate): void {
+  const { toolCallId, status } = update;
+  turns.updateTool(toolCallId, status === "completed" || status === "failed" ? status : "running", outputOf(update));
 }
 
 /** Turns one of an ACP agent's updates into events. */

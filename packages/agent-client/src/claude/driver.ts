@@ -3,11 +3,15 @@ import { jsonLine, type ModelChoice, readJsonLines } from "@opal/core";
 import { AgentProcess, MAX_LINE_BYTES } from "../agent-process.ts";
 import type { Driver, McpServer, StartOptions } from "../driver.ts";
 import { Turns } from "../turns.ts";
+import { BackgroundWork, STATE_EVENTS } from "./background-work.ts";
 import type { Output, PermissionQuery } from "./protocol.ts";
-import { readOnlyArguments } from "./read-only.ts";
+import { guardReadOnly, readOnlyArguments } from "./read-only.ts";
 import { answersTo, leaveFor } from "./requests.ts";
 import { labelSubagent, OPAL_TOOLS } from "./subagents.ts";
 import { transcribe } from "./transcript.ts";
+
+/** How long a call of a read-only agent waits for Opal's ruling. A frozen bridge must not let it through by a timeout. */
+const GUARD_SECONDS = 7 * 24 * 3600;
 
 function argumentsFor(options: StartOptions, sessionId: string): string[] {
   const { resume, adopted, instructions, model, effort, mcpServers, permissions } = options;
@@ -35,17 +39,28 @@ function serverConfig(server: McpServer): object {
 /** Drives Claude Code over its stream-json protocol. */
 export const startClaude: Driver = async (options) => {
   const sessionId = options.resume ?? randomUUID();
-  const child = new AgentProcess(options, argumentsFor(options, sessionId));
+  const child = new AgentProcess(
+    { ...options, env: { ...options.env, ...STATE_EVENTS } },
+    argumentsFor(options, sessionId),
+  );
   const turns = new Turns(options, child.exited);
-  const record = transcribe(turns);
+  const background = new BackgroundWork(turns);
+  const record = transcribe(turns, background);
   const controls = new Map<string, (error: string | undefined) => void>();
   let promptId: string | undefined;
   let interruptWanted = false;
   let { model, effort } = options;
 
   const send = (message: object) => void (child.stdin.writable && child.stdin.write(jsonLine(message)));
-  const interrupt = () =>
+  function interrupt(): void {
+    background.noteInterrupt();
     send({ type: "control_request", request_id: randomUUID(), request: { subtype: "interrupt" } });
+  }
+  /** For an exception in this driver: the turn fails, with that cause, once the program has ended. */
+  function giveUp(error: unknown): void {
+    turns.leaveToExit();
+    child.giveUp(error);
+  }
   const control = (request: object) =>
     new Promise<void>((resolve, reject) => {
       const request_id = randomUUID();
@@ -55,6 +70,8 @@ export const startClaude: Driver = async (options) => {
 
   async function answer(request_id: string, query: PermissionQuery): Promise<void> {
     const respond = (response: object) => send({ type: "control_response", response: { request_id, ...response } });
+    if (query.callback_id === "read-only")
+      return respond({ subtype: "success", response: await guardReadOnly(turns, request_id, query.input, options) });
     if (query.subtype === "hook_callback") return respond({ subtype: "success", response: labelSubagent(query.input) });
     if (query.subtype !== "can_use_tool")
       return respond({ subtype: "error", error: `Not supported: ${query.subtype}` });
@@ -67,26 +84,37 @@ export const startClaude: Driver = async (options) => {
       case "control_response":
         return controls.get(output.response.request_id)?.(output.response.error);
       case "control_request":
-        return void answer(output.request_id, output.request);
+        return void answer(output.request_id, output.request).catch(giveUp);
       case "control_cancel_request":
         return turns.withdraw(output.request_id);
       case "command_lifecycle":
         if (output.command_uuid !== promptId || output.state !== "started") return;
+        background.release();
         turns.beginAsked();
         if (interruptWanted) interrupt();
         return;
       case "system":
         // A background task that ends starts a turn.
         if (output.subtype === "init" && !turns.running) turns.beginOwn();
-        return;
+        return background.observe(output);
       default:
         return record(output);
     }
   }
 
+  function receiveOrGiveUp(output: Output): void {
+    try {
+      receive(output);
+    } catch (error) {
+      giveUp(error);
+    }
+  }
+
   // Instructions and servers go over the pipe: arguments would show their secrets to every user of the machine.
   async function initialize(): Promise<void> {
-    const hooks = { PreToolUse: [{ matcher: OPAL_TOOLS, hookCallbackIds: ["label"] }] };
+    const guards =
+      options.permissions === "read-only" ? [{ hookCallbackIds: ["read-only"], timeout: GUARD_SECONDS }] : [];
+    const hooks = { PreToolUse: [{ matcher: OPAL_TOOLS, hookCallbackIds: ["label"] }, ...guards] };
     await control({ subtype: "initialize", appendSystemPrompt: options.instructions, hooks });
     const servers = options.mcpServers.map((server) => [server.name, serverConfig(server)]);
     if (servers.length) await control({ subtype: "mcp_set_servers", servers: Object.fromEntries(servers) });
@@ -107,7 +135,7 @@ export const startClaude: Driver = async (options) => {
     effort = wanted.effort;
   }
 
-  readJsonLines(child.stdout, MAX_LINE_BYTES, receive, child.onFault);
+  readJsonLines(child.stdout, MAX_LINE_BYTES, receiveOrGiveUp, child.onFault);
   await child.handshake(initialize());
   return {
     pid: child.pid,
@@ -115,6 +143,7 @@ export const startClaude: Driver = async (options) => {
     exited: child.exited,
     close: () => child.close(),
     resumable: true,
+    backgroundCommands: () => background.commands,
     prompt(text, turnId, forThisTurn) {
       const wanted = { model: forThisTurn?.model ?? options.model, effort: forThisTurn?.effort ?? options.effort };
       const outcome = turns.ask(turnId);

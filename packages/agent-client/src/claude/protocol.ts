@@ -12,9 +12,30 @@ export type StreamEvent =
 
 export interface PermissionQuery {
   subtype: string;
+  /** Set when the subtype is `hook_callback`. `input` is then the hook's payload. */
+  callback_id?: string;
   tool_name: string;
   tool_use_id: string;
   input: Record<string, unknown>;
+}
+
+export interface BackgroundTask {
+  task_type: string;
+  description: string;
+}
+
+/** Which of the fields are set depends on the subtype. */
+export interface SystemEvent {
+  type: "system";
+  subtype: string;
+  state?: string;
+  /** All that runs in the background now. */
+  tasks?: BackgroundTask[];
+  /** The call that started a task. */
+  tool_use_id?: string;
+  description?: string;
+  status?: string;
+  summary?: string;
 }
 
 export interface TurnResult {
@@ -35,7 +56,7 @@ export interface TurnResult {
 
 /** `parent_tool_use_id` is set on what a subagent says and does. */
 export type Output = { parent_tool_use_id?: string | null } & (
-  | { type: "system"; subtype: string }
+  | SystemEvent
   | { type: "command_lifecycle"; command_uuid: string; state: string }
   | { type: "stream_event"; event: StreamEvent }
   | { type: "assistant" | "user"; error?: string; message: { id?: string; content: string | ContentBlock[] } }

@@ -1,5 +1,6 @@
 import type { ToolCall, ToolKind } from "@opal/core";
 import type { Turns } from "../turns.ts";
+import type { BackgroundWork } from "./background-work.ts";
 import type { ContentBlock, Output, StreamEvent, TurnResult } from "./protocol.ts";
 
 const KINDS: Record<string, ToolKind> = {
@@ -30,13 +31,17 @@ function textOf(content: string | ContentBlock[] = []): string {
 }
 
 /** Returns a function that turns Claude Code's account of a turn into events. */
-export function transcribe(turns: Turns): (output: Output) => void {
+export function transcribe(turns: Turns, background: BackgroundWork): (output: Output) => void {
   let streamedMessage: string | undefined;
   let costSoFar = 0;
   let limited = false;
+  let modelAnswered = false;
 
   function stream(event: StreamEvent): void {
-    if (event.type === "message_start") streamedMessage = event.message.id;
+    if (event.type === "message_start") {
+      streamedMessage = event.message.id;
+      modelAnswered = true;
+    }
     if (event.type === "content_block_start" && event.content_block.type === "text") turns.beginMessage();
     if (event.type !== "content_block_delta") return;
     turns.say(event.delta.text ?? "");
@@ -53,14 +58,21 @@ export function transcribe(turns: Turns): (output: Output) => void {
       costUsd: total_cost_usd - costSoFar,
     });
     costSoFar = total_cost_usd;
-    if (result.terminal_reason?.startsWith("aborted")) turns.end("interrupted");
-    // A failure of the API has the subtype "success".
+    const neverReachedModel = !modelAnswered && turns.isEmpty;
+    modelAnswered = false;
+    if (result.terminal_reason?.startsWith("aborted")) turns.end("interrupted", background.commands);
+    // A failure of the API has the subtype "success", and so has a prompt that a hook has blocked.
     else if (result.is_error)
       turns.fail(
         result.result || result.errors?.join("; ") || result.subtype,
         limited || result.api_error_status === 429,
       );
-    else turns.end(stop_reason === "max_tokens" || stop_reason === "refusal" ? stop_reason : "completed");
+    else if (neverReachedModel) turns.fail(result.result || "Claude Code ended the turn without asking its model.");
+    else {
+      const reason = stop_reason === "max_tokens" || stop_reason === "refusal" ? stop_reason : "completed";
+      return background.endWhenReported(() => turns.end(reason, background.commands));
+    }
+    background.release();
   }
 
   return (output) => {

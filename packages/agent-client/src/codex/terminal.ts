@@ -27,6 +27,13 @@ const serverSettings = ({ command, args, variables }: Additions["server"]) => ({
   default_tools_approval_mode: "approve",
 });
 
+/**
+ * Codex begins a turn without the tools of any MCP server that is not ready within a second, which on a busy machine
+ * Opal's is not. Marking the server as `required` would keep Codex from starting once Opal is gone, so the wait is
+ * lengthened instead. The odd value tells Opal's setting from one of the user's, which is left alone.
+ */
+const STARTUP_GRACE = { keys: ["mcp_optional_startup_grace_ms"], value: 15_001 };
+
 function eventOf(payload: Record<string, unknown>): TerminalEvent | undefined {
   const command = textIn((payload.tool_input as { command?: unknown } | undefined)?.command) ?? "";
   const subagent = Boolean(payload.agent_id);
@@ -78,17 +85,21 @@ export const codexTerminal: TerminalKit = {
   install(drafts, { hook, server }, env) {
     for (const [key, value] of Object.entries(serverSettings(server)))
       configOf(drafts, env).set(["mcp_servers", server.name, key], value);
+    if (configOf(drafts, env).get(STARTUP_GRACE.keys) === undefined)
+      configOf(drafts, env).set(STARTUP_GRACE.keys, STARTUP_GRACE.value);
     addTrustedHooks(drafts, { name: HOOKS_NAME, command: hook }, ENTRIES, env);
   },
   uninstall(drafts, { server }, env) {
     for (const key of Object.keys(serverSettings(server)))
       configOf(drafts, env).remove(["mcp_servers", server.name, key]);
+    if (configOf(drafts, env).get(STARTUP_GRACE.keys) === STARTUP_GRACE.value)
+      configOf(drafts, env).remove(STARTUP_GRACE.keys);
     removeTrustedHooks(drafts, HOOKS_NAME, env);
   },
   arguments(additions, env) {
     const { server } = additions;
-    // JSON strings and lists are TOML values too.
-    const settings = Object.entries(serverSettings(server)).map(
+    // Codex waits for a required server, and for one run Opal is sure to be there. JSON values are TOML values too.
+    const settings = Object.entries({ ...serverSettings(server), required: true }).map(
       ([key, value]) => `mcp_servers.${server.name}.${key}=${JSON.stringify(value)}`,
     );
     // The shared daemon would give the thread another terminal's environment.

@@ -4,6 +4,7 @@ import type { Vendor } from "../vendor.ts";
 
 const quirks: AcpQuirks = {
   serverOf: ({ _meta }) => (_meta?.["gemini-cli"] as { mcp?: { server_name?: string } } | undefined)?.mcp?.server_name,
+  failsSilently: true,
   literal: (value) => value.replaceAll("$", "\\$"),
   // Gemini runs such a prompt as a command, or drops it when the session is resumed.
   verbatim: (text) => (/^\s*([/$?]|<hook_context>)/.test(text) ? `\u200b${text}` : text),
@@ -25,10 +26,12 @@ export const gemini: Vendor = {
   },
   async driver() {
     const { startAcp } = await import("../acp/driver.ts");
-    return (options) => {
+    return async (options) => {
       const command = [...options.command, "--acp", "--approval-mode=default"];
       // Relaunching costs a second and a wrapper process of 170 MB.
-      return startAcp({ ...options, command, env: { GEMINI_CLI_NO_RELAUNCH: "true", ...options.env } }, quirks);
+      const env = { GEMINI_CLI_NO_RELAUNCH: "true", ...options.env };
+      const start = options.permissions === "read-only" ? (await import("./read-only.ts")).startReadOnly : startAcp;
+      return start({ ...options, command, env }, quirks);
     };
   },
   terminal: async () => (await import("./terminal.ts")).geminiTerminal,

@@ -1,0 +1,110 @@
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { userHome } from "@opal/core";
+import { parse } from "jsonc-parser/lib/esm/main.js";
+import { getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
+import { type AcpQuirks, startAcp } from "../acp/driver.ts";
+import type { RunningAgent, StartOptions } from "../driver.ts";
+import { onlyReads } from "../reading-commands.ts";
+
+type Rule = Record<string, unknown>;
+
+const CHANGING_TOOLS = ["run_shell_command", "write_file", "replace", "web_fetch", "save_memory", "exit_plan_mode"];
+
+/**
+ * A pattern that every call matches. Under a rule without a pattern, Gemini CLI runs the commands that it takes for
+ * harmless without asking, and hides a denied tool, so that no refusal is ever seen.
+ */
+const ANY_ARGUMENTS = { argsPattern: "." };
+
+/** The policy files that Gemini CLI would load for the user, those that rank highest first. */
+function usersPolicyFiles({ env, cwd }: StartOptions): string[][] {
+  const folder = join(env.GEMINI_CLI_HOME || userHome(env), ".gemini");
+  const settingsFile = join(folder, "settings.json");
+  const settings = existsSync(settingsFile) ? parse(new TextDecoder().decode(readFileSync(settingsFile))) : undefined;
+  const tiers: string[][] = [
+    settings?.adminPolicyPaths ?? [],
+    settings?.policyPaths?.length ? settings.policyPaths : [join(folder, "policies")],
+  ];
+  return tiers.map((paths) =>
+    paths
+      .map((path) => resolve(cwd, path.replace(/^~(?=\/|$)/, userHome(env))))
+      .filter((path) => existsSync(path))
+      .flatMap((path) => (statSync(path).isDirectory() ? readdirSync(path).map((name) => join(path, name)) : path))
+      .filter((path) => path.endsWith(".toml")),
+  );
+}
+
+function rulesIn(file: string): Rule[] {
+  try {
+    const { rule } = getStaticTOMLValue(parseTOML(readFileSync(file, "utf8"))) as { rule?: unknown };
+    return Array.isArray(rule) ? rule : [];
+  } catch (error) {
+    // Gemini CLI passes over such a file too.
+    if (error instanceof ParseError) return [];
+    throw error;
+  }
+}
+
+/** Opal's policy outranks the user's, so their rules are repeated in it: those that deny as they are, the others asking. */
+function usersRules(options: StartOptions): Rule[] {
+  return usersPolicyFiles(options)
+    .flatMap((files) => files.flatMap(rulesIn).sort((one, other) => Number(other.priority) - Number(one.priority)))
+    .map((rule) => {
+      if (rule.decision === "deny") return rule;
+      const hasPattern = rule.argsPattern || rule.commandPrefix || rule.commandRegex;
+      return { ...rule, ...(!hasPattern && ANY_ARGUMENTS), decision: "ask_user" };
+    });
+}
+
+function tomlValue(value: unknown): string {
+  if (typeof value !== "object" || Array.isArray(value)) return JSON.stringify(value);
+  const fields = Object.entries(value ?? {}).map(([key, each]) => `${JSON.stringify(key)} = ${tomlValue(each)}`);
+  return `{ ${fields.join(", ")} }`;
+}
+
+/**
+ * Writes rules of which the first that matches decides: they have one priority, and their files load by name.
+ * Each has a file to itself, because Gemini CLI drops a whole file for one malformed rule.
+ */
+function writePolicy(folder: string, rules: Rule[]): void {
+  for (const [index, rule] of rules.entries()) {
+    const name = `${String(index).padStart(6, "0")}.toml`;
+    writeFileSync(join(folder, name), `rule = [${tomlValue({ ...rule, priority: 999 })}]\n`);
+  }
+}
+
+function readOnlyRules(options: StartOptions): Rule[] {
+  const users = usersRules(options);
+  return [
+    ...users.filter(({ mcpName, decision }) => mcpName && decision === "deny"),
+    ...options.mcpServers.map(({ name }) => ({ toolName: "*", mcpName: name, decision: "ask_user" })),
+    // The user's own servers are denied outright, since one with `trust: true` is never asked about.
+    { toolName: "*", mcpName: "*", decision: "deny", ...ANY_ARGUMENTS },
+    ...users,
+    { toolName: CHANGING_TOOLS, decision: "ask_user", ...ANY_ARGUMENTS },
+  ];
+}
+
+/** Starts Gemini CLI under a policy that brings every call that could change something to Opal, whatever the user allows. */
+export async function startReadOnly(options: StartOptions, quirks: AcpQuirks): Promise<RunningAgent> {
+  const folder = mkdtempSync(join(tmpdir(), "opal-policy-"));
+  try {
+    writePolicy(folder, readOnlyRules(options));
+    // Where the system has policies of its own, Gemini CLI ignores the first flag, and the second takes effect.
+    const command = [...options.command, `--admin-policy=${folder}`, `--policy=${folder}`];
+    return await startAcp(
+      { ...options, command },
+      {
+        ...quirks,
+        // The title of a shell call is its whole command.
+        onlyReads: ({ kind, title }) => kind === "execute" && onlyReads(title),
+        refusedTool: (output) => /^Tool execution for "(.*)" denied by policy/s.exec(output)?.[1],
+      },
+    );
+  } finally {
+    // The policy is read once, when the session opens.
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

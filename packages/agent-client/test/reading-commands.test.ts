@@ -1,0 +1,48 @@
+import { expect, test } from "vitest";
+import { onlyReads } from "../src/reading-commands.ts";
+
+test.for([
+  "ls -la src/*.ts",
+  "cd src && grep -rn 'a > b; $x' . 2>/dev/null | sort | uniq -c | head -20",
+  'rg -n "one\\|two" --glob "*.ts" 2>&1',
+  "git status --short; git --no-pager diff HEAD~1 -- src/*.ts\ngit -C lib log --oneline -5",
+  "git branch --show-current",
+  "find . -name '*.ts' -not -path './node_modules/*'",
+  "sed -n '10,25p' README.md",
+  "cat héllo\\ wörld.txt",
+])("%j only reads", (command) => expect(onlyReads(command)).toBe(true));
+
+test.for([
+  "",
+  "touch a",
+  "ls\ntouch a",
+  "ls & touch a",
+  "ls || rm a",
+  "cat a > b",
+  "cat a >/dev/null.txt",
+  "cat a | tee b",
+  "echo $(touch a)",
+  'echo "`touch a`"',
+  "cat <(touch a)",
+  "echo 'unclosed",
+  "PAGER=rm git log",
+  "./ls",
+  "uniq a b",
+  "uniq - b",
+  "uniq a*",
+  "sort -uo b a",
+  "sort --out=b a",
+  "sort *",
+  "sed -i s/a/b/ a",
+  "sed -n 'w b' a",
+  "sed -n 1p a -i",
+  "find . -de'lete'",
+  "find . -exec rm '{}' +",
+  "rg --pre rm x",
+  "git commit -m x",
+  "git branch new",
+  "git stash",
+  "git diff --output=b",
+  "git -c core.pager=rm log",
+  "git grep -Orm x",
+])("%j is taken for a change", (command) => expect(onlyReads(command)).toBe(false));
