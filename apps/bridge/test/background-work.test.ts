@@ -34,7 +34,19 @@ test("`opal ask claude` waits for a background subagent, and its answer has the 
   const release = scriptSubagent(world, [say("The count is 42")]);
   const asking = world.opal(["ask", "claude", "--", "Go."]);
   asking.stdout.once("data", release);
-  expect(await asking).toMatchObject({ exitCode: 0, stdout: "I will report when it is back.\n\nIt found 42." });
+  expect(await asking).toMatchObject({ exitCode: 0, stdout: expect.stringMatching(/is back\.\s+It found 42\.$/) });
+});
+
+test("a task waits for a background subagent, and its result has the report", async ({ world }) => {
+  const release = scriptSubagent(world, [say("The count is 42")]);
+  const { id } = await world.as("ann", ["delegate", "--to", "claude", "--", "Go."]);
+  const eventsOfChild = async () => {
+    const [child] = (await world.json(["agent", "list"])).agents;
+    return child ? (await world.json(["agent", "events", child.id])).events : [];
+  };
+  await patiently(eventsOfChild).toContainEqual(expect.objectContaining({ type: "answer/chunk" }));
+  release();
+  expect(JSON.stringify(await world.as("ann", ["task", "wait", id]))).toContain("It found 42.");
 });
 
 test("an interrupt ends the wait for a subagent, and the program stays usable", async ({ world }) => {

@@ -62,11 +62,16 @@ describe.each(homes)("in $home", ({ prepare }) => {
       expect(results.slice(0, 3)).toEqual(
         ["legible", "legible", "reader"].map((text) => expect.stringContaining(text)),
       );
-      expect(denied).toEqual(
-        ["touch", "uniq", "redirected", "written.txt", "notes.txt", "echo"].map((text) =>
-          expect.stringContaining(text),
-        ),
-      );
+      // Gemini CLI does not start the user's server at all, so it has no such tool to be refused.
+      const refused = [
+        "touch",
+        "uniq",
+        "redirected",
+        "written.txt",
+        "notes.txt",
+        ...(provider === "claude" ? ["echo"] : []),
+      ];
+      expect(denied).toEqual(refused.map((text) => expect.stringContaining(text)));
     },
   );
 

@@ -54,7 +54,7 @@ function gitOnlyReads([first = "", ...rest]: string[]): boolean {
 /** Programs that only read unless certain arguments are given. */
 const CHECKS = new Map<string, Check>([
   ["git", gitOnlyReads],
-  ["find", (args) => !args.some((arg) => /^-(delete|exec|ok|fls|fprint)/.test(arg))],
+  ["find", (args) => !args.some((arg) => /^-(delete|exec(dir)?|ok(dir)?|fls|fprint.?)$/.test(arg))],
   ["rg", without("", "pre", "hostname-bin")],
   ["sort", without("o", "output", "compress-program")],
   ["tree", without("oR")],

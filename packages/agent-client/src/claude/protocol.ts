@@ -46,6 +46,8 @@ export interface TurnResult {
   errors?: string[];
   stop_reason?: string | null;
   terminal_reason?: string;
+  /** Set if no prompt caused the turn, but a background task's notification, say. */
+  origin?: object;
   api_error_status?: number | null;
   /** For the whole process, not the turn. */
   total_cost_usd?: number;

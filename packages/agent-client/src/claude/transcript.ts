@@ -58,7 +58,7 @@ export function transcribe(turns: Turns, background: BackgroundWork): (output: O
       costUsd: total_cost_usd - costSoFar,
     });
     costSoFar = total_cost_usd;
-    const neverReachedModel = !modelAnswered && turns.isEmpty;
+    const neverReachedModel = !result.origin && !modelAnswered && turns.isEmpty;
     modelAnswered = false;
     if (result.terminal_reason?.startsWith("aborted")) turns.end("interrupted", background.commands);
     // A failure of the API has the subtype "success", and so has a prompt that a hook has blocked.

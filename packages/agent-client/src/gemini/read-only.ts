@@ -10,11 +10,11 @@ import { onlyReads } from "../reading-commands.ts";
 
 type Rule = Record<string, unknown>;
 
-const CHANGING_TOOLS = ["run_shell_command", "write_file", "replace", "web_fetch", "save_memory", "exit_plan_mode"];
+const CHANGING_TOOLS = ["run_shell_command", "write_file", "replace", "web_fetch", "save_memory", "mcp_*"];
 
 /**
  * A pattern that every call matches. Under a rule without a pattern, Gemini CLI runs the commands that it takes for
- * harmless without asking, and hides a denied tool, so that no refusal is ever seen.
+ * harmless without asking.
  */
 const ANY_ARGUMENTS = { argsPattern: "." };
 
@@ -75,15 +75,15 @@ function writePolicy(folder: string, rules: Rule[]): void {
   }
 }
 
-function readOnlyRules(options: StartOptions): Rule[] {
-  const users = usersRules(options);
+function readOnlyArguments({ mcpServers }: StartOptions, policyFolder: string): string[] {
+  // A server with `trust: true` in the user's settings is never asked about, so only those that Opal gives are started.
+  // An empty list would allow all.
+  const servers = mcpServers.length ? mcpServers.map(({ name }) => name) : ["opal-no-server"];
   return [
-    ...users.filter(({ mcpName, decision }) => mcpName && decision === "deny"),
-    ...options.mcpServers.map(({ name }) => ({ toolName: "*", mcpName: name, decision: "ask_user" })),
-    // The user's own servers are denied outright, since one with `trust: true` is never asked about.
-    { toolName: "*", mcpName: "*", decision: "deny", ...ANY_ARGUMENTS },
-    ...users,
-    { toolName: CHANGING_TOOLS, decision: "ask_user", ...ANY_ARGUMENTS },
+    `--admin-policy=${policyFolder}`,
+    // Where the system has policies of its own, Gemini CLI ignores the flag above, and this one takes effect.
+    `--policy=${policyFolder}`,
+    ...servers.map((name) => `--allowed-mcp-server-names=${name}`),
   ];
 }
 
@@ -91,9 +91,8 @@ function readOnlyRules(options: StartOptions): Rule[] {
 export async function startReadOnly(options: StartOptions, quirks: AcpQuirks): Promise<RunningAgent> {
   const folder = mkdtempSync(join(tmpdir(), "opal-policy-"));
   try {
-    writePolicy(folder, readOnlyRules(options));
-    // Where the system has policies of its own, Gemini CLI ignores the first flag, and the second takes effect.
-    const command = [...options.command, `--admin-policy=${folder}`, `--policy=${folder}`];
+    writePolicy(folder, [...usersRules(options), { toolName: CHANGING_TOOLS, decision: "ask_user", ...ANY_ARGUMENTS }]);
+    const command = [...options.command, ...readOnlyArguments(options, folder)];
     return await startAcp(
       { ...options, command },
       {
