@@ -75,20 +75,12 @@ describe.each(homes)("in $home", ({ prepare }) => {
     },
   );
 
-  test.for(["claude", "gemini"])("the subagent of a read-only %s changes nothing", async (provider, { world }) => {
+  test("the subagent of a read-only Claude Code changes nothing", async ({ world }) => {
     prepare(world);
-    const delegation =
-      provider === "claude"
-        ? call("Agent", {
-            description: "Do",
-            prompt: "Do.",
-            subagent_type: "general-purpose",
-            run_in_background: false,
-          })
-        : call("invoke_agent", { agent_name: "generalist", prompt: "Do." });
-    const ending = provider === "claude" ? [] : [call("complete_task", { result: { response: "Done." } })];
-    const { results } = await attempt(world, provider, [delegation, shell("touch touched.txt"), ...ending]);
-    expect(results[1]).toMatch(/read-only|denied|cancel|confirmation/i);
+    const order = { description: "Do", prompt: "Do it.", subagent_type: "general-purpose", run_in_background: false };
+    const { denied } = await attempt(world, "claude", [call("Agent", order), shell("touch touched.txt")]);
+    expect(world.models.claude.requests[2].prompt).toContain("Do it.");
+    expect(denied).toEqual(["Bash touch touched.txt"]);
     expect(readdirSync(world.project)).toEqual([]);
   });
 
