@@ -19,6 +19,8 @@ interface Turn {
 
 const titled = (call: ToolCall): ToolCall => ({
   ...call,
+  // Some programs give a command only as its title, and what is being allowed must be seen whole.
+  ...(call.input === undefined && call.title.length > MAX_TITLE_LENGTH && { input: { title: call.title } }),
   title: clip(call.title.replace(/\s+/g, " "), MAX_TITLE_LENGTH),
 });
 

@@ -208,15 +208,11 @@ test("an ACP turn that is interrupted while its effort is being set never begins
 });
 
 test("a turn that Claude Code begins by itself has its own id", async ({ world }) => {
-  const launch = call("Agent", { description: "Count", prompt: "Count the files.", subagent_type: "general-purpose" });
-  let release;
-  const released = new Promise((resolve) => (release = resolve));
-  world.models.claude.script([launch]);
-  world.models.claude.fallback = async ({ prompt }) =>
-    prompt.includes("Count the files.") ? released : [say("Noted.")];
-  const agent = await start(world, "claude");
+  const command = "until [ -e go ]; do sleep 0.1; done";
+  world.models.claude.script([call("Bash", { command, run_in_background: true })]);
+  const agent = await start(world, "claude", { onPermission: async () => true });
   await agent.prompt("Count in the background.", "asked");
-  release([say("Three.")]);
+  world.write("project/go", "");
 
   await expect.poll(() => agent.data("turn/end")).toHaveLength(2);
   const own = agent.events.filter(({ turnId }) => turnId !== "asked");

@@ -24,7 +24,7 @@ export async function converse(
   };
 
   for await (const event of bridge.follow(agent.id, cursor)) {
-    if (event.turnId !== turnId || event.type === "reasoning/chunk") continue;
+    if (event.turnId !== turnId || event.type === "reasoning/chunk" || event.type === "tool/update") continue;
     if (event.type === "answer/chunk") {
       if (flags.json) continue;
       process.stdout.write(printable(event.data.text));
@@ -47,6 +47,8 @@ export async function converse(
       process.exitCode = 1;
       note(`The turn stopped early: ${event.data.stopReason}.`);
     }
+    for (const command of event.data.backgroundCommands ?? [])
+      note(`Still running in the background, until the agent is closed: ${printable(command)}`);
     return print(flags, { turnId, ...event.data }, () => "");
   }
   throw new OpalError("agent_failed", `${agent.name} was closed.`);

@@ -231,7 +231,8 @@ export class Job {
 
 function outcomeOf({ type, data }: Extract<OpalEvent, { type: "turn/end" | "turn/error" }>): Report["outcome"] {
   if (type === "turn/error") return { state: "failed", text: data.error.message };
-  const text = clip(data.answer, 100_000);
+  const ended = data.backgroundCommands?.map((command) => JSON.stringify(command)).join(", ");
+  const text = clip(data.answer, 100_000) + (ended ? `\n\n[Opal] These background commands ended with the task: ${ended}` : "");
   return data.stopReason === "completed"
     ? { state: "completed", text }
     : { state: "failed", text: `Its turn stopped early: ${data.stopReason}. ${text}`.trim() };

@@ -10,7 +10,7 @@ function serverConfig(server: McpServer): object {
     ...("url" in server
       ? { url: server.url, http_headers: server.headers }
       : { command: server.command, args: server.args, env: server.env }),
-    ...(server.trusted && { default_tools_approval_mode: "approve" }),
+    ...(server.trusted && { default_tools_approval_mode: "approve", required: true }),
   };
 }
 
