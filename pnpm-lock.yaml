@@ -233,9 +233,9 @@ importers:
       '@vitejs/plugin-react':
         specifier: ^6.4.0
         version: 6.4.0(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
-      better-sqlite3:
-        specifier: ^12.6.2
-        version: 12.11.1
+      better-sqlite3-13:
+        specifier: npm:better-sqlite3@^13.2.0
+        version: better-sqlite3@13.2.0
       react:
         specifier: ^19.3.1
         version: 19.3.1
@@ -258,6 +258,9 @@ importers:
       '@biomejs/biome':
         specifier: 2.6.11
         version: 2.6.11
+      '@modelcontextprotocol/sdk':
+        specifier: ^1.32.3
+        version: 1.32.3(zod@4.6.7)
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
@@ -273,6 +276,10 @@ importers:
       vitest:
         specifier: ^4.0.0
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+    optionalDependencies:
+      better-sqlite3:
+        specifier: ^12.6.2
+        version: 12.11.1
 
   apps/bridge:
     dependencies:
@@ -529,6 +536,9 @@ importers:
       '@opal/session':
         specifier: workspace:*
         version: link:../../packages/session
+      '@opal/store':
+        specifier: workspace:*
+        version: link:../../packages/store
       chokidar:
         specifier: 'catalog:'
         version: 4.0.3
@@ -757,9 +767,6 @@ importers:
       acorn:
         specifier: ^8.15.0
         version: 8.19.2
-      better-sqlite3:
-        specifier: ^12.6.2
-        version: 12.11.1
       fzstd:
         specifier: ^0.1.1
         version: 0.1.1
@@ -785,6 +792,9 @@ importers:
       '@types/better-sqlite3':
         specifier: ^9.6.0
         version: 9.6.0
+      better-sqlite3:
+        specifier: ^12.6.2
+        version: 12.11.1
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
@@ -797,6 +807,12 @@ importers:
       better-sqlite3:
         specifier: ^12.6.2
         version: 12.11.1
+      better-sqlite3-13:
+        specifier: npm:better-sqlite3@^13.2.0
+        version: better-sqlite3@13.2.0
+      shlex:
+        specifier: ^3.0.0
+        version: 3.0.0
     devDependencies:
       '@types/better-sqlite3':
         specifier: ^9.6.0
@@ -1752,6 +1768,10 @@ packages:
   better-sqlite3@12.11.1:
     resolution: {integrity: sha512-dq9AtApgg5PGFtBzPFSBl3HZQjHok5gaQCM6zh2Yk0aSmDCs1CbnVI8/HgASQkNKsWFpseIO9beg5xxpYhbIfA==}
     engines: {node: 20.x || 22.x || 23.x || 24.x || 25.x || 26.x}
+
+  better-sqlite3@13.2.0:
+    resolution: {integrity: sha512-Z8Q/9x/uNyKxA1v4FNodyItRVRw1TeKBrmj32JhxhR0ceNcBY+wMobt/Bv7M7TzwPAXjnZRtNaEsATnUZSKWZQ==}
+    engines: {node: '>=22'}
 
   bindings@1.5.0:
     resolution: {integrity: sha512-p2q/t/mhvuOj/UeLlV6566GD/guowlr0hHxClI0W9m7MWYkL1F0hLo+0Aexs9HSPCtR1SXQ0TD3MMKrXZajbiQ==}
@@ -3576,6 +3596,10 @@ snapshots:
       bindings: 1.5.0
       prebuild-install: 7.1.3
 
+  better-sqlite3@13.2.0:
+    dependencies:
+      node-addon-api: 8.9.2
+
   bindings@1.5.0:
     dependencies:
       file-uri-to-path: 1.0.0
@@ -4142,8 +4166,7 @@ snapshots:
     dependencies:
       semver: 7.8.6
 
-  node-addon-api@8.9.2:
-    optional: true
+  node-addon-api@8.9.2: {}
 
   node-pty@1.0.0:
     dependencies:

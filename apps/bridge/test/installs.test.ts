@@ -85,6 +85,14 @@ test("a program that is there is kept, and one that is forced in is the one that
   });
 });
 
+// The package check installs the real Claude Code with npm 12, which runs no install script that is not allowed.
+test("the install script of the runtime's own package is allowed, and no other", async ({ world }) => {
+  const { install } = await withRegistry(world);
+  const { dir } = await install("claude", "--force");
+  const { allowScripts } = JSON.parse(readFileSync(join(dir, "package.json"), "utf8"));
+  expect(allowScripts).toEqual({ "@anthropic-ai/claude-code": true });
+});
+
 test("a version that is unknown or does not run leaves the installed one in place", async ({ world }) => {
   const { install } = await withRegistry(world);
   const { path } = await install("codex", "--pin", "1.2.3");

@@ -37,7 +37,7 @@ test("the README's commands work as printed", async ({ world }) => {
     ...{
       [`npx -y ${packageManager} demo`]: ":",
       [`npx -y ${packageManager} test`]: ":",
-      'npm install -g "git+file://$PWD"': ":",
+      'npm install -g --allow-git=root "git+file://$PWD"': ":",
     },
     // These need a person at the terminal.
     ...{

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
+import { SQLITE_PACKAGE } from "@opal/store";
 import { mcp, say } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect, onTestFinished } from "vitest";
@@ -20,7 +21,9 @@ test("the real Codex and Claude Code install a packed plugin, and share a state 
 }) => {
   const env = await offline();
   const config = join(world.home, ".codex/config.toml");
-  writeFileSync(config, readFileSync(config, "utf8").replace("plugins = false", "plugins = true"));
+  // By default Codex begins its turn without an MCP server that is slow to start, as any is on a loaded machine.
+  const patience = "mcp_optional_startup_grace_ms = 60000\n";
+  writeFileSync(config, patience + readFileSync(config, "utf8").replace("plugins = false", "plugins = true"));
   const { folder } = await world.json(["widget", "init", "../board"]);
   const packAndInstall = async (...hosts) => {
     const { installCommands } = await world.json(["widget", "pack", folder, "--out", "../our market"]);
@@ -95,7 +98,7 @@ test("a packed adapter runs by itself, beside other plugins, and pack replaces o
 test("a plugin packed under one Node runs under a newer, on the same state", async ({ world, need }) => {
   const newer = need("node22");
   const { plugin } = await world.json(["widget", "pack", ...TASKS]);
-  rmSync(join(plugin, "better_sqlite3.node"));
+  rmSync(join(plugin, `${SQLITE_PACKAGE}.node`));
   const servers = await Promise.all([
     serve(world, TASKS),
     ...[1, 2].map(() => connect(world, [newer, join(plugin, "server.cjs")])),

@@ -27,14 +27,22 @@ async function run(what: string, [program = "", ...args]: string[], cwd: string,
 }
 
 /** Installs into `build`, with the programs in its `bin`. The registry and the proxy are those of npm's own settings. */
-export async function installFromNpm(build: string, spec: string, npmPath: string | undefined, env: Env) {
+export async function installFromNpm(
+  build: string,
+  name: string,
+  version: string,
+  npmPath: string | undefined,
+  env: Env,
+) {
   const npm = findProgram(npmPath ?? "npm", env);
   if (!npm) {
     throw new OpalError("provider_missing", `${npmPath ?? "npm"} was not found.`, {
       hint: "Install npm, which comes with Node.js.",
     });
   }
-  writeFileSync(join(build, "package.json"), '{ "private": true }\n');
+  // npm 12 runs only the install scripts that are allowed here, and Claude Code's puts its program in place.
+  writeFileSync(join(build, "package.json"), JSON.stringify({ private: true, allowScripts: { [name]: true } }));
+  const spec = `${name}@${version}`;
   const flags = ["--global=false", "--save-exact", "--no-audit", "--no-fund", "--no-update-notifier"];
   await run(`npm install ${spec}`, [npm, "install", `--prefix=${build}`, ...flags, "--", spec], build, {
     ...env,

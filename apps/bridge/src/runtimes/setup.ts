@@ -65,7 +65,7 @@ export async function setupRuntime(name: string, request: RuntimeRequest, site: 
     if (python?.path) {
       await installFromPypi(build, version === "latest" ? packageName : `${packageName}==${version}`, python.path, env);
     } else if (source.registry === "npm") {
-      await installFromNpm(build, `${packageName}@${version}`, request.npmPath, env);
+      await installFromNpm(build, packageName, version, request.npmPath, env);
     } else {
       const choice = { ...archive, mirror: archive?.mirror ?? settings.python_mirror };
       await (await import("./python.ts")).installPython(build, version, choice, { ...site, onStep });

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { findProgram, type Installation, vendors } from "@opal/agent-client";
+import { type Additions, findProgram, type Installation, loadSettingsPlanner, vendors } from "@opal/agent-client";
 import { additionsFor } from "@opal/client";
 import type { Env } from "@opal/core";
 import { SKILL } from "./skill.ts";
@@ -18,19 +18,23 @@ async function targetsOf(env: Env, all: boolean) {
 const textOf = (path: string) => (existsSync(path) ? readFileSync(path, "utf8") : undefined);
 
 /** What `opal setup` puts into the settings of the installed CLIs. To `undo`, those that are gone count too. */
-export async function setupFor(env: Env, { undo = false, target }: { undo?: boolean | undefined; target?: string }) {
+export async function setupFor(
+  env: Env,
+  { undo = false, target }: { undo?: boolean | undefined; target?: string },
+  additionsOf: (agent: string) => Additions = additionsFor,
+) {
   const targets = (await targetsOf(env, undo)).filter(({ agent }) => !target || agent === target);
   const installation: Installation = {
     name: "setup",
     add(drafts) {
       for (const { agent, kit, skill } of targets) {
-        kit.install(drafts, additionsFor(agent), env);
+        kit.install(drafts, additionsOf(agent), env);
         drafts.own(skill, SKILL);
       }
     },
     remove(drafts) {
       for (const { agent, kit, skill } of targets) {
-        kit.uninstall(drafts, additionsFor(agent), env);
+        kit.uninstall(drafts, additionsOf(agent), env);
         // One that the user has edited stays. An earlier version's is known by its backup.
         drafts.own(skill, textOf(skill) === SKILL ? undefined : textOf(skill));
       }
@@ -46,4 +50,24 @@ export async function setupFor(env: Env, { undo = false, target }: { undo?: bool
         if (existsSync(folder) && !readdirSync(folder).length) rmdirSync(folder);
     },
   };
+}
+
+/** Opal 0.1.0 started the MCP server by Node's own path, which works for as long as that Node is there. */
+function withoutShell({ hook, server }: Additions): Additions {
+  const [node, script] = hook;
+  return { hook, server: { ...server, command: node, args: [script, "mcp"] } };
+}
+
+/**
+ * Whether the settings hold a setup that still works, although another Node or an earlier Opal wrote it.
+ * Only the files for which `matters` is true are compared.
+ */
+export async function holdsEarlierSetup(env: Env, matters: (path: string) => boolean): Promise<boolean> {
+  const { nodeOfSetup, planInstall } = await loadSettingsPlanner();
+  const node = nodeOfSetup(await setupFor(env, {}));
+  if (!node) return false;
+  const isWritten = async (additionsOf: (agent: string) => Additions) =>
+    !planInstall(await setupFor(env, {}, additionsOf), env).changes.some(({ path }) => matters(path));
+  if (await isWritten((agent) => additionsFor(agent, node))) return true;
+  return existsSync(node) && isWritten((agent) => withoutShell(additionsFor(agent, node)));
 }

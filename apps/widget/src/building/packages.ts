@@ -14,7 +14,17 @@ import { createRequire } from "node:module";
 import { dirname, join, sep } from "node:path";
 import { installedFile, systemCode, VERSION } from "@opal/core";
 
-const LENT = ["opal-agents", "zod", "react", "react-dom", "@types/react", "@types/react-dom", "better-sqlite3", "vite"];
+const LENT = [
+  "opal-agents",
+  "zod",
+  "react",
+  "react-dom",
+  "@types/react",
+  "@types/react-dom",
+  "better-sqlite3",
+  "better-sqlite3-13",
+  "vite",
+];
 
 const read = (manifest: string) => JSON.parse(readFileSync(manifest, "utf8"));
 
@@ -65,6 +75,8 @@ export function lendPackages(app: string): void {
     const { lentBy = lender } = existsSync(manifest) ? read(manifest) : {};
     if (lentBy !== lender) rmSync(dirname(manifest), { recursive: true, force: true });
     if (packageFolder(name, app)) continue;
-    lend(name === "opal-agents" ? root : realpathSync(packageFolder(name, root) as string), dirname(manifest), lender);
+    const own = name === "opal-agents" ? root : packageFolder(name, root);
+    // better-sqlite3 is optional, and is missing where npm could not compile it.
+    if (own) lend(realpathSync(own), dirname(manifest), lender);
   }
 }

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { installedFile } from "@opal/core";
+import { SQLITE_PACKAGE } from "@opal/store";
 import { build, type Plugin } from "rolldown";
 import type { Source } from "../source.ts";
 import { buildFailure } from "./failure.ts";
@@ -16,15 +17,15 @@ const SQLITE = "better-sqlite3";
 export async function bundle({ folder, entry }: Source, text: string, format: "cjs" | "esm", portable: boolean) {
   lendPackages(folder);
   const main = join(folder, "opal-widget-entry.mjs");
+  const standIn = installedFile("portable-sqlite.mjs");
   const inputs: string[] = [];
   const plugin: Plugin = {
     name: "opal-widget",
     resolveId(id, importer) {
       if (id === main) return main;
       if (id === SQLITE && !portable) return { id, external: true };
-      const standIn = installedFile("portable-sqlite.mjs");
-      // The stand-in has only what the kit uses.
-      return id === SQLITE && /\/dist\/(kit|chunk-[^/]+)\.mjs$/.test(importer ?? "") ? standIn : null;
+      // The stand-in's code must be of the same version as the binding that is packed with it.
+      return id === SQLITE && importer === standIn ? this.resolve(SQLITE_PACKAGE, importer) : null;
     },
     load: (id) => (id === main ? text : null),
     buildEnd() {
@@ -33,7 +34,13 @@ export async function bundle({ folder, entry }: Source, text: string, format: "c
   };
   try {
     const { output } = await build({
-      ...{ input: main, cwd: folder, platform: "node", plugins: [plugin], write: false },
+      input: main,
+      cwd: folder,
+      platform: "node",
+      plugins: [plugin],
+      write: false,
+      // The store's SQLite loader takes `packedSqlite`, where that name exists, in place of an installed package.
+      transform: portable ? { inject: { packedSqlite: standIn } } : {},
       onLog(level, log, report) {
         // Left as an import, it would fail only where the plugin has been installed.
         if (log.code === "UNRESOLVED_IMPORT" || log.code === "IMPORT_IS_UNDEFINED") report("error", log);

@@ -1,6 +1,7 @@
 // Stands in for better-sqlite3 inside a packed plugin, which may be installed under another Node or on another
 // system. It is Node's own SQLite where that will do, with as much of better-sqlite3's interface as the store uses.
 import { createRequire } from "node:module";
+import { SQLITE_PACKAGE } from "@opal/store";
 import Native from "better-sqlite3";
 
 type Row = Record<string, unknown>;
@@ -71,7 +72,8 @@ function Sqlite(path: string, { timeout = BUSY_TIMEOUT_MS } = {}) {
   }
   let nativeBinding: string;
   try {
-    nativeBinding = load("./better_sqlite3.node");
+    // The file is named after its package, since loading the binding of the wrong one could crash this Node.
+    nativeBinding = load(`./${SQLITE_PACKAGE}.node`);
   } catch (cause) {
     throw new Error("This plugin needs Node 22.16 or later, or the Node and the system that packed it", { cause });
   }

@@ -1,7 +1,9 @@
 import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { installedFile } from "@opal/core";
 import { readConfig } from "@opal/mcp-kit";
+import { SQLITE_PACKAGE, Sqlite } from "@opal/store";
 import writeAtomically from "write-file-atomic";
 import { opalRoot, packageFolder } from "../building/packages.ts";
 import { bundle, bundleServer } from "../building/server.ts";
@@ -28,13 +30,23 @@ export function copyIfThere({ folder }: Source, name: string, plugin: string): v
     cpSync(join(folder, name), join(plugin, name), { recursive: true, dereference: true });
 }
 
+/** The path of the compiled SQLite that this Node uses. */
+function sqliteBinding(): string {
+  // If there is none, this fails with an error that says how to get it.
+  new Sqlite(":memory:").close();
+  const folder = packageFolder(SQLITE_PACKAGE, opalRoot()) as string;
+  const compiled = join(folder, "build/Release/better_sqlite3.node");
+  return existsSync(compiled)
+    ? compiled
+    : createRequire(import.meta.url)(join(folder, "lib/binding.js")).getPrebuildPath();
+}
+
 /** Writes what a plugin runs. It needs Node, and nothing installed. */
 export async function writeRuntime(app: Source, plugin: string, html: string): Promise<void> {
   const code = async (format: "cjs" | "esm", text: string) => (await bundle(app, text, format, true)).code;
   write(plugin, "widget.html", html);
   copyIfThere(app, "assets", plugin);
-  const binding = join(packageFolder("better-sqlite3", opalRoot()) as string, "build/Release/better_sqlite3.node");
-  writeFileSync(join(plugin, "better_sqlite3.node"), readFileSync(binding));
+  writeFileSync(join(plugin, `${SQLITE_PACKAGE}.node`), readFileSync(sqliteBinding()));
   if (app.kind === "typed") {
     write(plugin, "app.cjs", (await bundleServer(app, true)).code);
     return write(plugin, SERVER, readFileSync(installedFile("plugin-launcher.js"), "utf8"));

@@ -26,6 +26,12 @@ export class Drafts {
     return file;
   }
 
+  /** The settings files that have been opened, as they are on disk. */
+  get unedited(): SettingsFile[] {
+    const json = [...this.#json.keys()].map((path) => new JsonFile(path));
+    return [...json, ...[...this.#toml.keys()].map((path) => new TomlFile(path))];
+  }
+
   get files(): Pick<SettingsFile, "path" | "original" | "edited">[] {
     return [...this.#json.values(), ...this.#toml.values(), ...this.#texts.values()];
   }

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { join, quote } from "shlex";
+import { join, quote, split } from "shlex";
 import type { HookSet } from "../hooks.ts";
 import type { Keys, SettingsFile, Value } from "./file.ts";
 
@@ -35,6 +35,14 @@ export function placesOf(file: SettingsFile, name: string): HookPlace[] {
       ),
     ),
   );
+}
+
+/** The folders in which the file's hooks of this name look for Node first. */
+export function nodeFoldersOf(file: SettingsFile, name: string): string[] {
+  return placesOf(file, name).flatMap((place) => {
+    const [, quoted] = / env PATH=(.+?):"\$PATH" node /.exec(String(file.get([...keysOf(place), "command"]))) ?? [];
+    return quoted ? split(quoted) : [];
+  });
 }
 
 export interface HookEntry {

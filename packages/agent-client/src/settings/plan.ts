@@ -4,8 +4,10 @@ import { dirname, join } from "node:path";
 import { type Env, OpalError, opalHome } from "@opal/core";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import writeFileAtomic from "write-file-atomic";
+import { HOOKS_NAME } from "../terminal-kit.ts";
 import { Drafts } from "./drafts.ts";
 import { readText } from "./file.ts";
+import { nodeFoldersOf } from "./hook-groups.ts";
 
 /** Something that Opal puts into other programs' settings. */
 export interface Installation {
@@ -108,6 +110,14 @@ export function planInstall(installation: Installation, env: Env): SettingsPlan 
     return { path: backup, before: readText(backup), after: JSON.stringify({ path, text }) };
   });
   return { changes: shown(changes), apply: () => applyAll([...backups, ...changes]) };
+}
+
+/** The Node that ran `opal setup`, going by the hooks that it wrote. That Node may have been removed since. */
+export function nodeOfSetup(installation: Installation): string | undefined {
+  const drafts = new Drafts();
+  installation.remove(drafts);
+  const [folder] = drafts.unedited.flatMap((file) => nodeFoldersOf(file, HOOKS_NAME));
+  return folder && join(folder, "node");
 }
 
 export function planUndo(installation: Installation, env: Env): SettingsPlan {
