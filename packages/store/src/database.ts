@@ -1,7 +1,7 @@
 import { closeSync, existsSync, openSync } from "node:fs";
 import { OpalError } from "@opal/core";
-import Sqlite from "better-sqlite3";
 import { Edition } from "./edition.ts";
+import { Sqlite } from "./sqlite.ts";
 
 interface Write {
   change(): unknown;

@@ -17,4 +17,5 @@ export type { ThreadRecord } from "./broker/threads.ts";
 export { firstMatch, wordsOf } from "./broker/words.ts";
 export { databaseNames, inspectDatabase, readBroker, readResidents, sqliteVersion } from "./inspection.ts";
 export { tryLock } from "./lock.ts";
+export { SQLITE_PACKAGE, Sqlite } from "./sqlite.ts";
 export { type FileRecord, TwinStore } from "./twins/store.ts";

@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import Sqlite from "better-sqlite3";
 import { migrations as bridge } from "./bridge/migrations.ts";
 import { type ResidentRecord, Residents } from "./bridge/residents.ts";
 import { Artifacts } from "./broker/artifacts.ts";
@@ -8,6 +7,7 @@ import { Hosts } from "./broker/hosts.ts";
 import { migrations as broker } from "./broker/migrations.ts";
 import { Tasks } from "./broker/tasks.ts";
 import { Database, explain, requireKnownVersion } from "./database.ts";
+import { Sqlite } from "./sqlite.ts";
 import { migrations as twins } from "./twins/store.ts";
 
 const FORMATS = { broker, bridge, twins };

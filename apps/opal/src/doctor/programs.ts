@@ -2,11 +2,10 @@ import { existsSync } from "node:fs";
 import { findProgram, findProvider, type Installation, loadSettingsPlanner, vendors } from "@opal/agent-client";
 import { loadProbe } from "@opal/bridge";
 import { isUninstalled } from "@opal/client";
-import { type Config, type Env, installedFile, isNewer, OLDEST_NODE, opalHome } from "@opal/core";
+import { type Config, type Env, isNewer, OLDEST_NODE, opalHome } from "@opal/core";
 import { sqliteVersion } from "@opal/store";
 import { loadSessionHooks } from "@opal/translator";
-import { quote } from "shlex";
-import { setupFor } from "../setup/installation.ts";
+import { holdsEarlierSetup, setupFor } from "../setup/installation.ts";
 import { check, type Finding, failed, passed, skipped, type Verdict, warning } from "./finding.ts";
 
 function node(): Verdict {
@@ -49,8 +48,10 @@ async function hooks(installation: Installation & { command: string }, absent: V
     .changes.map(({ path }) => path)
     .filter(isFault);
   const remedy = `Run \`opal ${installation.command}\`.`;
-  if (stale.length) return failed(`missing or out of date in ${stale.join(", ")}`, remedy);
+  if (stale.length && !(installation.name === "setup" && (await holdsEarlierSetup(env, isFault))))
+    return failed(`missing or out of date in ${stale.join(", ")}`, remedy);
   if (isUninstalled(opalHome(env))) return failed("they do nothing: Opal was uninstalled, or its home removed", remedy);
+  if (stale.length) return warning("in place, but written under another Node or by an earlier Opal", remedy);
   return passed("in place");
 }
 
@@ -62,9 +63,8 @@ export async function checkPrograms(config: Config | undefined, env: Env): Promi
   );
   const none = config && providers.every(({ status }) => status === "skipped");
   const unset = warning("not set up, so only what Opal starts can join", "Run `opal setup`.");
-  const rebuild = `SQLite is not built for this Node. Run: cd ${quote(installedFile(".."))} && npm rebuild better-sqlite3`;
   return [
-    await check("node", rebuild, node),
+    await check("node", "Install Opal again.", node),
     await check("git", "", () =>
       findProgram("git", env) ? passed("found") : warning("not found, so there are no worktrees", "Install git."),
     ),

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Env, OpalError, userHome } from "@opal/core";
-import Sqlite from "better-sqlite3";
+import { Sqlite } from "@opal/store";
 import type { JsonObject } from "../json.ts";
 
 export function hermesHome(env: Env): string {
