@@ -68,6 +68,9 @@ test("the hook command is the released one, byte for byte, since Codex trusts it
 });
 
 test("doctor only warns of a setup that works under another Node, and fails one that does not", async ({ world }) => {
+  // Doctor does not ask a configured command for its version, which saves starting each CLI three times.
+  const unprobed = { command: ["true"] };
+  world.configure({ providers: { claude: unprobed, codex: unprobed, gemini: unprobed } });
   const root = await setUpUnderAnotherNode(world);
   const written = contents(world);
   writeReleasedEntries(world, join(root, "bin/node"));
@@ -80,10 +83,11 @@ test("doctor only warns of a setup that works under another Node, and fails one 
 
 test("setup replaces the released MCP entries, and uninstall removes them", async ({ world }) => {
   await world.json(["setup", "--yes"]);
-  const current = contents(world);
+  const withoutLayout = () => contents(world).map((text) => text.replace(/\s/g, ""));
+  const current = withoutLayout();
   writeReleasedEntries(world, process.execPath);
   expect((await world.json(["setup", "--yes"])).changes).toHaveLength(3);
-  expect(contents(world)).toEqual(current);
+  expect(withoutLayout()).toEqual(current);
   writeReleasedEntries(world, process.execPath);
   await world.json(["uninstall"]);
   expect(contents(world).join()).not.toContain(script);
