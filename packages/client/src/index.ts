@@ -34,5 +34,5 @@ export {
   uninstalledFile,
   welcomeHooks,
 } from "./daemons/places.ts";
-export { type Surroundings, SurroundingsFiles } from "./daemons/surroundings.ts";
 export { stopDaemon } from "./daemons/stopping.ts";
+export { type Surroundings, SurroundingsFiles } from "./daemons/surroundings.ts";

@@ -1,8 +1,8 @@
 import { closeSync, existsSync, fsyncSync, linkSync, openSync, renameSync, rmSync } from "node:fs";
 import { newId, OpalError, systemCode } from "@opal/core";
-import Sqlite from "better-sqlite3";
 import { DamagedDatabase, formatBackupOf, hasBeenMade, showsDamage } from "./damage.ts";
 import { Edition } from "./edition.ts";
+import { Sqlite } from "./sqlite.ts";
 
 const PAGES_PER_STEP = 100;
 

@@ -1,6 +1,5 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import Sqlite from "better-sqlite3";
 import { migrations as bridge } from "./bridge/migrations.ts";
 import { type ResidentRecord, Residents } from "./bridge/residents.ts";
 import { Artifacts } from "./broker/artifacts.ts";
@@ -9,6 +8,7 @@ import { migrations as broker } from "./broker/migrations.ts";
 import { Tasks } from "./broker/tasks.ts";
 import { backupOf, hasBeenMade } from "./damage.ts";
 import { checkFile, Database, explain, requireKnownVersion } from "./database.ts";
+import { Sqlite } from "./sqlite.ts";
 import { migrations as twins } from "./twins/store.ts";
 
 export const FORMATS = { broker, bridge, twins };

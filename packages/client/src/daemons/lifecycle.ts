@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { closeSync, openSync, readFileSync, statSync } from "node:fs";
+import { closeSync, existsSync, openSync, readFileSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { withoutAgentVariables } from "@opal/agent-client";
 import {
@@ -88,7 +88,8 @@ function launch(name: DaemonName, env: Env): Promise<StartReport> {
   const logPath = daemonFiles(home, name).log;
   const log = openSync(logPath, "a", 0o600);
   // Not execa: every command loads this module, and execa would double the time that one takes.
-  const child = spawn(node, [script, name, "serve"], {
+  // The Node that runs this process may have been removed since it started.
+  const child = spawn(existsSync(node) ? node : "node", [script, name, "serve"], {
     cwd: home,
     env: { ...withoutAgentVariables(env), OPAL_HOME: home },
     detached: true,
