@@ -1,9 +1,12 @@
-import { type ModelChoice, OpalError, VERSION } from "@opal/core";
+import { type ModelChoice, OpalError, type RpcPeer } from "@opal/core";
 import type { Driver, McpServer, StartOptions } from "../driver.ts";
 import { spawnRpcAgent } from "../rpc-agent.ts";
+import { introduce } from "./one-call.ts";
 import type { ModelList, Notification, OpenedThread, ServerRequest } from "./protocol.ts";
+import { forgetProfileName, readOnlySettings } from "./read-only.ts";
 import { reply } from "./requests.ts";
 import { Transcript } from "./transcript.ts";
+import { TurnWork } from "./turn-work.ts";
 
 function serverConfig(server: McpServer): object {
   return {
@@ -14,23 +17,23 @@ function serverConfig(server: McpServer): object {
   };
 }
 
-function restrictions({ permissions, sandbox }: StartOptions): object {
-  if (permissions === "read-only") return { approvalPolicy: "never", sandbox: "read-only" };
+function restrictions({ sandbox }: StartOptions): object {
   if (sandbox) return { approvalPolicy: "on-request", sandbox: sandbox === "none" ? "danger-full-access" : sandbox };
   // Codex asks before every change, and Opal's policy answers.
   return { approvalPolicy: "untrusted", sandbox: "workspace-write" };
 }
 
-function threadSettings(options: StartOptions): object {
-  const { cwd, model, serviceTier, instructions, mcpServers } = options;
+async function threadSettings(peer: RpcPeer, options: StartOptions): Promise<object> {
+  const { cwd, model, serviceTier, instructions, mcpServers, permissions } = options;
+  const servers = Object.fromEntries(mcpServers.map((server) => [server.name, serverConfig(server)]));
   return {
-    cwd,
     model,
     serviceTier,
     developerInstructions: instructions,
-    ...restrictions(options),
     approvalsReviewer: "user",
-    config: Object.fromEntries(mcpServers.map((server) => [`mcp_servers.${server.name}`, serverConfig(server)])),
+    ...(permissions === "read-only"
+      ? await readOnlySettings(peer, cwd, servers)
+      : { ...restrictions(options), config: { mcp_servers: servers } }),
   };
 }
 
@@ -43,6 +46,8 @@ export const startCodex: Driver = async (options) => {
   let usual: Partial<Record<keyof ModelChoice, string | null>> = {};
   let interruptWanted = false;
   let effortChanged = false;
+  /** Codex's report that a turn was interrupted, held back while that turn's commands are being ended. */
+  let heldEnding: Notification | undefined;
 
   const { child, turns, peer } = spawnRpcAgent(options, ["app-server"], {
     request: (method, params, id): Promise<object> =>
@@ -50,6 +55,7 @@ export const startCodex: Driver = async (options) => {
     notification: (method, params) => receive({ method, params } as Notification),
   });
   const transcript = new Transcript(turns);
+  const work = new TurnWork(peer);
 
   function interrupt(): void {
     interruptWanted = !running;
@@ -63,26 +69,45 @@ export const startCodex: Driver = async (options) => {
     if (interruptWanted) interrupt();
   }
 
+  function releaseEnding(): void {
+    if (heldEnding) transcript.record(heldEnding);
+    heldEnding = undefined;
+  }
+
+  async function endInterrupted(ending: Notification, thread: string): Promise<void> {
+    heldEnding = ending;
+    // If Codex cannot end the commands, the only other way is to end Codex with all that it started.
+    await work.end(thread).catch(() => child.close());
+    if (heldEnding === ending) releaseEnding();
+  }
+
   function receive(notification: Notification): void {
     const { method, params } = notification;
     if (method === "serverRequest/resolved") return turns.withdraw(params.requestId);
+    work.record(notification, threadId);
     // Other threads are those of subagents.
     if (params?.threadId !== threadId) return;
     if (method === "turn/started") {
+      releaseEnding();
       running = params.turn.id;
       return asking ? beginAsked() : turns.beginOwn();
     }
-    if (method === "turn/completed") running = undefined;
+    if (method === "turn/completed") {
+      running = undefined;
+      if (threadId && params.turn.status === "interrupted") return void endInterrupted(notification, threadId);
+    }
     transcript.record(notification);
   }
 
   async function openThread(): Promise<string> {
-    await peer.request("initialize", { clientInfo: { name: "opal", version: VERSION } });
-    peer.notify("initialized");
-    const settings = threadSettings(options);
-    const opened = await (options.resume
-      ? peer.request<OpenedThread>("thread/resume", { ...settings, threadId: options.resume, excludeTurns: true })
+    await introduce(peer);
+    const { cwd, resume, permissions } = options;
+    const settings = await threadSettings(peer, options);
+    // A new thread takes the folder of the process. Naming it would make Codex mark it as trusted in config.toml.
+    const opened = await (resume
+      ? peer.request<OpenedThread>("thread/resume", { ...settings, cwd, threadId: resume, excludeTurns: true })
       : peer.request<OpenedThread>("thread/start", settings));
+    if (permissions === "read-only") await forgetProfileName(peer, opened.thread.id);
     usual = { model: opened.model, effort: options.effort ?? opened.reasoningEffort, serviceTier: opened.serviceTier };
     // A resumed thread keeps the instructions that it began with.
     if (options.adopted && options.instructions) {

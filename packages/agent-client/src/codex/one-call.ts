@@ -1,6 +1,13 @@
-import { VERSION } from "@opal/core";
+import { type RpcPeer, VERSION } from "@opal/core";
 import type { StartOptions } from "../driver.ts";
 import { spawnRpcAgent } from "../rpc-agent.ts";
+
+/** The opening exchange with an app-server. Queues, background commands and permission profiles are experimental. */
+export async function introduce(peer: RpcPeer): Promise<void> {
+  const clientInfo = { name: "opal", version: VERSION };
+  await peer.request("initialize", { clientInfo, capabilities: { experimentalApi: true } });
+  peer.notify("initialized");
+}
 
 /** Starts an app-server for one request. Not Codex's own commands, whose arguments every user of the machine can read. */
 export async function callOnce(
@@ -11,10 +18,8 @@ export async function callOnce(
 ): Promise<void> {
   const deaf = { onEvent() {}, onPermission: async () => false, mcpServers: [], permissions: "read-only" as const };
   const { child, peer } = spawnRpcAgent({ ...program, ...deaf }, ["app-server"], { request() {}, notification() {} });
-  const introduction = { clientInfo: { name: "opal", version: VERSION }, capabilities: { experimentalApi: true } };
   await child.handshake(
-    peer.request("initialize", introduction).then(() => {
-      peer.notify("initialized");
+    introduce(peer).then(() => {
       onAsking();
       return peer.request(method, params);
     }),

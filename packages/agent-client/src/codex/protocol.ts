@@ -41,6 +41,41 @@ export interface ModelList {
   data: { model: string; defaultReasoningEffort: string }[];
 }
 
+export interface TerminalList {
+  data: { itemId: string; processId: string }[];
+}
+
+export type ApprovalMode = "auto" | "prompt" | "writes" | "approve";
+
+/** When the tools of an MCP server or of an app run unasked. */
+export interface ToolApprovals {
+  default_tools_approval_mode?: ApprovalMode | null;
+  tools?: Record<string, { approval_mode?: ApprovalMode | null }> | null;
+}
+
+/** The user's settings, with those of a trusted project over them. */
+export interface EffectiveConfig {
+  mcp_servers?: Record<string, ToolApprovals> | null;
+  plugins?: Record<string, { mcp_servers?: Record<string, ToolApprovals> | null }> | null;
+  apps?: Record<string, (ToolApprovals & { links?: Record<string, ToolApprovals> | null }) | null> | null;
+}
+
+export interface InstalledPlugins {
+  marketplaces: {
+    name: string;
+    path: string | null;
+    plugins: { id: string; name: string; installed: boolean; enabled: boolean }[];
+  }[];
+}
+
+export interface ServerList {
+  data: { tools: Record<string, unknown> }[];
+}
+
+export interface HookList {
+  data: { hooks: { key: string; eventName: string }[] }[];
+}
+
 interface Notifications {
   "turn/started": { turn: Turn };
   "turn/completed": { turn: Turn };

@@ -1,0 +1,98 @@
+// Codex's own read-only sandbox gives way to what the user once chose to "always allow". These settings, which last
+// for one process and are written nowhere, close each of those ways.
+import type { RpcPeer } from "@opal/core";
+import type { ApprovalMode, EffectiveConfig, HookList, InstalledPlugins, ServerList, ToolApprovals } from "./protocol.ts";
+
+const PROFILE = "opal-read-only";
+
+/**
+ * A command that matches an allow rule runs outside the sandbox, unless the permission profile denies some path,
+ * which Codex could not enforce out there. So this profile denies a path that nobody uses.
+ */
+const PROFILE_RULES = { extends: ":read-only", filesystem: { "/opal-read-only": "deny" } };
+
+const mapValues = <From, To>(table: Record<string, From> | null | undefined, change: (value: From) => To) =>
+  Object.fromEntries(Object.entries(table ?? {}).map(([key, value]) => [key, change(value)]));
+
+/** Under `writes`, only a tool that declares itself read-only runs unasked. `prompt` is stricter still. */
+const tightened = (mode: ApprovalMode | null | undefined) => (mode === "prompt" ? mode : "writes");
+
+function withoutApprovals({ default_tools_approval_mode: usual, tools }: ToolApprovals): ToolApprovals {
+  return {
+    default_tools_approval_mode: tightened(usual),
+    tools: mapValues(tools, (tool) => ({ approval_mode: tightened(tool.approval_mode ?? usual) })),
+  };
+}
+
+/** A plugin can approve its own tools one by one, where the user's settings do not show it. So each tool is named. */
+async function pluginSettings(peer: RpcPeer, cwd: string, config: EffectiveConfig) {
+  const { marketplaces } = await peer.request<InstalledPlugins>("plugin/installed", { cwds: [cwd] });
+  const enabled = marketplaces.flatMap(({ name, path, plugins }) => {
+    const source = path ? { marketplacePath: path } : { remoteMarketplaceName: name };
+    return plugins.filter((plugin) => plugin.installed && plugin.enabled).map((plugin) => ({ plugin, source }));
+  });
+  const entries = enabled.map(async ({ plugin: { id, name }, source }) => {
+    const { plugin } = await peer.request<{ plugin: { mcpServers: string[] } }>("plugin/read", {
+      ...source,
+      pluginName: name,
+    });
+    const servers = plugin.mcpServers.map(async (serverName) => {
+      const { data } = await peer.request<ServerList>("mcpServerStatus/list", {
+        serverName,
+        detail: "toolsAndAuthOnly",
+      });
+      const chosen = config.plugins?.[id]?.mcp_servers?.[serverName];
+      const tools = { ...mapValues(data[0]?.tools, () => ({})), ...chosen?.tools };
+      return [serverName, withoutApprovals({ ...chosen, tools })] as const;
+    });
+    return [id, { mcp_servers: Object.fromEntries(await Promise.all(servers)) }] as const;
+  });
+  return Object.fromEntries(await Promise.all(entries));
+}
+
+/** A hook that answers permission requests could only allow, since every request is refused without it. */
+async function hookSettings(peer: RpcPeer, cwd: string) {
+  const { data } = await peer.request<HookList>("hooks/list", { cwds: [cwd] });
+  const answering = data.flatMap(({ hooks }) => hooks).filter(({ eventName }) => eventName === "permissionRequest");
+  return { state: Object.fromEntries(answering.map(({ key }) => [key, { enabled: false }])) };
+}
+
+/** The settings that open a thread as read-only. `servers` are the MCP servers that Opal adds, by name. */
+export async function readOnlySettings(peer: RpcPeer, cwd: string, servers: Record<string, ToolApprovals>) {
+  const { config } = await peer.request<{ config: EffectiveConfig }>("config/read", { cwd });
+  const [plugins, hooks] = await Promise.all([pluginSettings(peer, cwd, config), hookSettings(peer, cwd)]);
+  const mcpServers = mapValues(config.mcp_servers, withoutApprovals);
+  for (const [name, server] of Object.entries(servers)) {
+    const trusted = server.default_tools_approval_mode === "approve";
+    mcpServers[name] = trusted ? server : { ...server, ...(mcpServers[name] ?? withoutApprovals({})) };
+  }
+  const { _default, ...apps } = config.apps ?? {};
+  return {
+    approvalPolicy: "never",
+    permissions: PROFILE,
+    config: {
+      default_permissions: PROFILE,
+      permissions: { [PROFILE]: PROFILE_RULES },
+      mcp_servers: mcpServers,
+      apps: {
+        _default: { default_tools_approval_mode: tightened(_default?.default_tools_approval_mode) },
+        ...mapValues(apps, (app) => ({
+          ...withoutApprovals(app ?? {}),
+          links: mapValues(app?.links, (link) => ({
+            default_tools_approval_mode: tightened(link.default_tools_approval_mode),
+          })),
+        })),
+      },
+      plugins,
+      hooks,
+    },
+  };
+}
+
+/**
+ * Codex saves the name of a thread's profile, and without Opal could not resume a thread that names this one.
+ * Setting the plain read-only sandbox drops the name, and keeps the denied path.
+ */
+export async function forgetProfileName(peer: RpcPeer, threadId: string): Promise<void> {
+  await peer.request("thread/settings/update", { threadId, sandboxPolicy: { type: "readOnly", networkAccess: false } });
+}
