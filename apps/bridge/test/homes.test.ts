@@ -51,6 +51,8 @@ test.for(Object.keys(VENDORS))(
     const url = await whoServer({ "Bearer mcp-token-of-ann": "Ann", "Bearer mcp-token-of-bob": "Bob" });
     world.write(`.${provider}/.env`, "USERS_ONLY=mine");
     const ownConfig = readFileSync(join(world.home, from), "utf8");
+    // A new home trusts no folder, and Gemini CLI starts no MCP server in an untrusted one.
+    Object.assign(world.env, { GEMINI_CLI_TRUST_WORKSPACE: "true" });
     const env = Object.fromEntries(Object.entries(world.env).filter(([name]) => variables.test(name)));
     world.configure({ providers: { [provider]: { env } }, bridge: { allow_commands: true } });
     await world.json(["bridge", "start"], { env: { BRIDGE_ONLY: "the bridge's own" } });

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { residents, say } from "@opal/testkit";
+import { residents, say, turnOffRetries } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect } from "vitest";
 import { scriptModels } from "../src/demo/play.ts";
@@ -24,6 +24,7 @@ test("the demo tells its story with the real CLIs, and leaves the user's home al
 });
 
 test("the live demo uses the user's own settings, and cleans up after a failure too", async ({ world }) => {
+  turnOffRetries(world);
   world.models.claude.script(({ body }) => {
     // The demo picks the folder; the scripted model learns it as a real one would.
     scriptModels({ models: world.models, project: /\/[\w/.-]*opal-demo-\w+\/project/.exec(JSON.stringify(body))[0] });

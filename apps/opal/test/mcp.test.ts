@@ -1,7 +1,7 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { programCommand } from "@opal/core";
-import { mcp, say } from "@opal/testkit";
+import { mcp, say, trustProject } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect, onTestFinished } from "vitest";
 
@@ -57,6 +57,7 @@ test("any other MCP host joins through the server, under the same name each time
 });
 
 test("Codex asks Gemini, which asks Claude Code, and each gets its answer", async ({ world }) => {
+  trustProject(world, ["gemini"]);
   const { claude, codex, gemini } = world.models;
   const relay =
     (name) =>

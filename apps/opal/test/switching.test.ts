@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fail, mcp, say, shell, writeFile } from "@opal/testkit";
+import { fail, mcp, say, shell, trustProject, turnOffRetries, writeFile } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect } from "vitest";
 import { resultsIn, startAgent } from "./conversations.ts";
@@ -43,6 +43,7 @@ test.for([
 ])(
   "%s meets its limit after an edit, %s finishes the turn, and the asker gets one answer",
   async ([from, to], { world }) => {
+    turnOffRetries(world);
     world.configure({ bridge: { fallback_silence_seconds: 6 } });
     const path = join(world.project, "note.txt");
     await startAgent(world, from, "a", "--fallback", to);
@@ -69,6 +70,7 @@ test("a failure that is no limit is not a reason to switch", async ({ world }) =
 });
 
 test("resuming in another vendor takes a terminal agent's name and mail along", async ({ world }) => {
+  trustProject(world, ["gemini"]);
   await world.opal(["setup", "--yes"]);
   const session = crypto.randomUUID();
   world.models.claude.script([mcp("opal", "opal_who")], [say("Here.")]);

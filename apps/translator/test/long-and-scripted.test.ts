@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { call, say } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
@@ -7,11 +7,6 @@ import { expect } from "vitest";
 const heard = (model) => model.requests.at(-1).history.filter(({ type }) => type !== "system");
 const codex = ["codex", "exec", "-s", "workspace-write", "--skip-git-repo-check", "--json"];
 const claude = ["claude", "--output-format", "json", "-p"];
-
-function useDefaultModel({ home }) {
-  const path = join(home, ".codex/config.toml");
-  writeFileSync(path, readFileSync(path, "utf8").replace(/^model = .*\n/m, ""));
-}
 
 const script = [
   call(
@@ -30,7 +25,6 @@ const nativeCalls = ({ project }) => [
 test("a twin resumes under Codex's default model, and what its scripts ran goes back as native calls", async ({
   world,
 }) => {
-  useDefaultModel(world);
   const { session_id } = JSON.parse((await world.run([...claude, "one"])).stdout);
   const twin = await world.json(["session", "translate", session_id, "--to", "codex"]);
   world.models.codex.script(script, [say("second")]);
@@ -53,7 +47,6 @@ test("a twin resumes under Codex's default model, and what its scripts ran goes 
 });
 
 test("a session of Codex's own in code mode crosses, and both agents resume from a checkpoint", async ({ world }) => {
-  useDefaultModel(world);
   world.models.codex.script([say("first")], script, [say("second")]);
   const { thread_id } = JSON.parse((await world.run([...codex, "one"])).stdout.split("\n")[0]);
   await world.run([...codex, "resume", thread_id, "two"]);

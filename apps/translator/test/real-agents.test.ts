@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { call, say, shell, think, writeFile } from "@opal/testkit";
+import { call, say, shell, think, useDirectToolCalls, writeFile } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect } from "vitest";
 
@@ -56,6 +56,7 @@ test("a session of the real Claude Code goes on in the real Codex", async ({ wor
 test("a session of the real Codex goes on in the real Claude Code, in a project with a very long path", async ({
   world,
 }) => {
+  useDirectToolCalls(world);
   const cwd = join(world.project, "외주😀", "long".repeat(50));
   mkdirSync(cwd, { recursive: true });
   writeFileSync(join(cwd, "dot.png"), PIXEL, "base64");

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findProvider } from "@opal/agent-client";
 import { loadConfig } from "@opal/core";
-import { call, say, shell, think } from "@opal/testkit";
+import { call, say, shell, think, trustProject } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect } from "vitest";
 import { geminiFormat } from "../../../packages/session/src/gemini/format.ts";
@@ -22,6 +22,7 @@ function addedTo(path, before, env) {
 }
 
 test("an old conversation's twin goes on in the real Gemini CLI, by ACP and by --resume", async ({ world }) => {
+  trustProject(world, ["gemini"]);
   const { env } = world;
   const twin = writeGemini(env, world.project, [
     { type: "user", parts: text("Forgotten") },
@@ -97,6 +98,7 @@ test("an old conversation's twin goes on in the real Gemini CLI, by ACP and by -
 });
 
 test("the real Gemini CLI picks up what is appended to a session of its own", async ({ world }) => {
+  trustProject(world, ["gemini"]);
   const { env } = world;
   writeFileSync(join(world.project, "a.txt"), "alpha\n");
   writeFileSync(join(world.project, "dot.png"), PIXEL, "base64");

@@ -1,6 +1,6 @@
 import { appendFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { say, shell } from "@opal/testkit";
+import { say, shell, trustProject } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect } from "vitest";
 
@@ -25,6 +25,7 @@ async function startInClaude(world) {
 test("Claude Code → Codex → Claude Code → Gemini → Codex: the last request holds every turn once, in order", async ({
   world,
 }) => {
+  trustProject(world, ["gemini"]);
   const ids = [await startInClaude(world)];
   const expected = ["Turn 1", "result 1", "Answer 1"];
   for (const agent of ["codex", "claude", "gemini", "codex"]) {

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { processesWith } from "@opal/core";
-import { fail, hang, say } from "@opal/testkit";
+import { fail, hang, say, trustProject } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect } from "vitest";
 import { saveSession } from "./saved-sessions.ts";
@@ -13,6 +13,7 @@ const sessionFiles = (world) =>
 test.for(["codex", "claude", "gemini"])(
   "a check in the real %s leaves the session and its twin alone",
   async (to, { world }) => {
+    trustProject(world, ["gemini"]);
     const { id } = saveSession(world, ["The word is plum", "Noted"]);
     const twin = await world.json(["session", "translate", id, "--to", "codex"]);
     const before = [sessionFiles(world), readFileSync(twin.path, "utf8")];

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { loadConfig } from "@opal/core";
-import { call, fail, hang, mcp, residents, say, shell, think, writeFile } from "@opal/testkit";
+import { call, fail, hang, mcp, residents, say, shell, think, trustProject, writeFile } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { describe, expect } from "vitest";
 import { reply } from "../src/codex/requests.ts";
@@ -83,6 +83,7 @@ describe.for(["claude", "codex", "gemini"])("%s", (provider) => {
   });
 
   test("a change happens only once it is allowed, and a trusted server's tool needs no leave", async ({ world }) => {
+    trustProject(world, ["gemini"]);
     const model = world.models[provider];
     const agent = await start(world, provider, { mcpServers: [echoServer("known", true), echoServer("other", false)] });
     const file = join(world.project, "note.txt");
@@ -182,9 +183,10 @@ describe.for(["claude", "codex", "gemini"])("%s", (provider) => {
 
 test.for(["claude", "codex"])("%s keeps a turn's effort to that turn", async (provider, { world }) => {
   const agent = await start(world, provider);
-  for (const effort of [undefined, "low", undefined]) await agent.prompt("Go.", randomUUID(), { effort });
+  for (const effort of [undefined, "high", undefined]) await agent.prompt("Go.", randomUUID(), { effort });
   const efforts = world.models[provider].requests.map(({ body }) => (body.reasoning ?? body.output_config).effort);
-  expect(efforts).toEqual(["medium", "low", "medium"]);
+  const usual = { claude: "medium", codex: "low" }[provider];
+  expect(efforts).toEqual([usual, "high", usual]);
 });
 
 test.for([

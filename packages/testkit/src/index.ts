@@ -7,5 +7,6 @@ export { outsideProgram } from "./programs.ts";
 export { residents } from "./residents.ts";
 export { makeKey, startSshd } from "./servers.ts";
 export { openTerminal } from "./terminal.ts";
+export { configureCodex, trustProject, turnOffRetries, useDirectToolCalls } from "./vendor-settings.ts";
 export { destroy, VENDOR_BIN } from "./workspace.ts";
 export { createWorld, type World } from "./world.ts";

@@ -44,9 +44,9 @@ export async function createWorld(path: string[]) {
     LANG: "C.UTF-8",
     TMPDIR: tmp,
     XDG_RUNTIME_DIR: tmp,
-    ...prepareClaude({ home, project, url: models.claude.url }),
-    ...prepareCodex({ home, project, url: models.codex.url }),
-    ...prepareGemini({ home, project, url: models.gemini.url }),
+    ...prepareClaude({ home, url: models.claude.url }),
+    ...prepareCodex({ home, url: models.codex.url }),
+    ...prepareGemini({ home, url: models.gemini.url }),
   };
 
   /** Starts a program in the project. Awaiting it gives its output and exit code, and never throws. */

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { findProgram, withoutAgentVariables } from "@opal/agent-client";
 import type { Env } from "@opal/core";
-import { createWorld } from "@opal/testkit";
+import { createWorld, turnOffRetries } from "@opal/testkit";
 import { directives, scriptModels, TASK } from "./play.ts";
 
 /** Where the demo runs, and with whom. */
@@ -56,6 +56,8 @@ export async function scriptedStage(): Promise<Stage> {
     };
   }
   world.configure({ providers: Object.fromEntries(found.map(({ program, path }) => [program, { command: [path] }])) });
+  // The story has Claude Code meet a scripted limit, which it would otherwise retry for minutes.
+  turnOffRetries(world);
   scriptModels(world);
   return {
     ...shared,

@@ -1,7 +1,14 @@
 // Codex's own read-only sandbox gives way to what the user once chose to "always allow". These settings, which last
 // for one process and are written nowhere, close each of those ways.
 import type { RpcPeer } from "@opal/core";
-import type { ApprovalMode, EffectiveConfig, HookList, InstalledPlugins, ServerList, ToolApprovals } from "./protocol.ts";
+import type {
+  ApprovalMode,
+  EffectiveConfig,
+  HookList,
+  InstalledPlugins,
+  ServerList,
+  ToolApprovals,
+} from "./protocol.ts";
 
 const PROFILE = "opal-read-only";
 
@@ -25,29 +32,32 @@ function withoutApprovals({ default_tools_approval_mode: usual, tools }: ToolApp
 }
 
 /** A plugin can approve its own tools one by one, where the user's settings do not show it. So each tool is named. */
+async function pluginServers(peer: RpcPeer, address: object, chosen: Record<string, ToolApprovals>) {
+  const { plugin } = await peer.request<{ plugin: { mcpServers: string[] } }>("plugin/read", address);
+  const servers = plugin.mcpServers.map(async (serverName) => {
+    const { data } = await peer.request<ServerList>("mcpServerStatus/list", { serverName, detail: "toolsAndAuthOnly" });
+    const tools = { ...mapValues(data[0]?.tools, () => ({})), ...chosen[serverName]?.tools };
+    return [serverName, withoutApprovals({ ...chosen[serverName], tools })] as const;
+  });
+  return { mcp_servers: Object.fromEntries(await Promise.all(servers)) };
+}
+
+/** A plugin that Codex cannot describe, because its marketplace is gone say, is turned off. */
 async function pluginSettings(peer: RpcPeer, cwd: string, config: EffectiveConfig) {
+  const off = { enabled: false };
+  const settings: Record<string, object> = mapValues(config.plugins, () => off);
   const { marketplaces } = await peer.request<InstalledPlugins>("plugin/installed", { cwds: [cwd] });
-  const enabled = marketplaces.flatMap(({ name, path, plugins }) => {
-    const source = path ? { marketplacePath: path } : { remoteMarketplaceName: name };
-    return plugins.filter((plugin) => plugin.installed && plugin.enabled).map((plugin) => ({ plugin, source }));
-  });
-  const entries = enabled.map(async ({ plugin: { id, name }, source }) => {
-    const { plugin } = await peer.request<{ plugin: { mcpServers: string[] } }>("plugin/read", {
-      ...source,
-      pluginName: name,
-    });
-    const servers = plugin.mcpServers.map(async (serverName) => {
-      const { data } = await peer.request<ServerList>("mcpServerStatus/list", {
-        serverName,
-        detail: "toolsAndAuthOnly",
-      });
-      const chosen = config.plugins?.[id]?.mcp_servers?.[serverName];
-      const tools = { ...mapValues(data[0]?.tools, () => ({})), ...chosen?.tools };
-      return [serverName, withoutApprovals({ ...chosen, tools })] as const;
-    });
-    return [id, { mcp_servers: Object.fromEntries(await Promise.all(servers)) }] as const;
-  });
-  return Object.fromEntries(await Promise.all(entries));
+  const lookups = marketplaces.flatMap(({ name: marketplace, path, plugins }) =>
+    plugins
+      .filter(({ installed, enabled }) => installed && enabled)
+      .map(async ({ id, name }) => {
+        const source = path ? { marketplacePath: path } : { remoteMarketplaceName: marketplace };
+        const chosen = config.plugins?.[id]?.mcp_servers ?? {};
+        settings[id] = await pluginServers(peer, { ...source, pluginName: name }, chosen).catch(() => off);
+      }),
+  );
+  await Promise.all(lookups);
+  return settings;
 }
 
 /** A hook that answers permission requests could only allow, since every request is refused without it. */

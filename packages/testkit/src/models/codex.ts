@@ -7,7 +7,8 @@ type Item =
   | { type: "message"; role: "user" | "assistant" | "developer"; content: Content }
   | { type: "function_call"; call_id: string; name: string; namespace?: string; arguments: string }
   | { type: "custom_tool_call"; call_id: string; name: string; input: string }
-  | { type: "function_call_output" | "custom_tool_call_output"; call_id: string; output: string | Content };
+  | { type: "function_call_output" | "custom_tool_call_output"; call_id: string; output: string | Content }
+  | { type: "additional_tools"; tools: { name: string; tools?: { name: string }[] }[] };
 
 interface Body {
   input: Item[];
@@ -51,7 +52,32 @@ function toolCall(name: string, input: object | string, namespace?: string) {
   return [{ type: "response.output_item.done", item }];
 }
 
-function eventsOf(part: Part) {
+/** The namespace of each tool that the request offers in code mode. It is empty for a model that calls tools directly. */
+function codeModeTools({ input }: Body): Map<string, string> {
+  const namespaces = input.flatMap((item) => (item.type === "additional_tools" ? item.tools : []));
+  const offered = new Map(
+    namespaces.flatMap(({ name, tools = [] }) => tools.map((tool) => [tool.name, name] as const)),
+  );
+  return offered.has("exec") ? offered : new Map();
+}
+
+/** Codex leaves a script behind after 30 s unless it is told otherwise, and a script of steps cannot go back for it. */
+const WAIT_FOR_SCRIPT = '// @exec: {"yield_time_ms": 600000}';
+
+/** Calls a tool as the request allows: directly, or from a script that prints what a direct call would have returned. */
+function useTool(body: Body, name: string, input: object | string, server?: string) {
+  const offered = codeModeTools(body);
+  if (!offered.size) return toolCall(name, input, server && `mcp__${server}`);
+  const namespace = server ? undefined : offered.get(name);
+  if (namespace) return toolCall(name, input, namespace === "functions" ? undefined : namespace);
+
+  const identifier = (server ? `mcp__${server}__${name}` : name).replace(/\W/g, "_");
+  const result = `await tools.${identifier}(${JSON.stringify(input)})`;
+  const printed = server ? `(${result}).content[0].text` : name === "exec_command" ? `(${result}).output` : result;
+  return toolCall("exec", `${WAIT_FOR_SCRIPT}\ntext(${printed});`);
+}
+
+function eventsOf(part: Part, body: Body) {
   switch (part.type) {
     case "say": {
       const item = { type: "message", id: newId("msg"), role: "assistant", phase: part.phase };
@@ -70,15 +96,15 @@ function eventsOf(part: Part) {
       ];
     }
     case "shell":
-      return toolCall("exec_command", { cmd: part.command, login: false });
+      return useTool(body, "exec_command", { cmd: part.command, login: false });
     case "write": {
       const added = part.content.replace(/\n$/, "").replace(/^/gm, "+");
-      return toolCall("apply_patch", `*** Begin Patch\n*** Add File: ${part.path}\n${added}\n*** End Patch\n`);
+      return useTool(body, "apply_patch", `*** Begin Patch\n*** Add File: ${part.path}\n${added}\n*** End Patch\n`);
     }
     case "mcp":
-      return toolCall(part.tool, part.input, `mcp__${part.server}`);
+      return useTool(body, part.tool, part.input, part.server);
     case "call":
-      return toolCall(part.name, part.input);
+      return useTool(body, part.name, part.input);
     default:
       return [];
   }
@@ -89,8 +115,8 @@ export const codexDialect: Dialect<Body> = {
   route: /^\/v1\/responses$/,
   isAside: ({ client_metadata }) => client_metadata?.["x-codex-turn-metadata"]?.includes('"thread_title"') ?? false,
   history: ({ input }) => input.flatMap(historyOf),
-  *events(parts, complete) {
-    for (const part of parts) yield* eventsOf(part);
+  *events(parts, complete, body) {
+    for (const part of parts) yield* eventsOf(part, body);
     const usage = { input_tokens: 100, output_tokens: 10, total_tokens: 110 };
     if (complete) yield { type: "response.completed", response: { id: newId("resp"), usage } };
   },

@@ -10,6 +10,7 @@ interface WirePart {
 
 interface Body {
   contents: { role: "user" | "model"; parts: WirePart[] }[];
+  generationConfig?: { responseJsonSchema?: { required?: string[] } };
 }
 
 function historyOf(
@@ -52,7 +53,15 @@ function wireParts(part: Part): WirePart[] {
 
 /** Google's Gemini API. */
 export const geminiDialect: Dialect<Body> = {
-  route: /:streamGenerateContent/,
+  route: /:(streamGenerateContent|generateContent)/,
+  // By default Gemini CLI has a small model rate each prompt, and picks the answering model by that rating.
+  unstreamed({ generationConfig }, url) {
+    if (url.includes(":streamGenerateContent")) return undefined;
+    if (!generationConfig?.responseJsonSchema?.required?.includes("complexity_score"))
+      throw new Error(`Only the rating of a prompt is scripted for ${url}.`);
+    const text = JSON.stringify({ complexity_reasoning: "Scripted.", complexity_score: 90 });
+    return { candidates: [{ content: { role: "model", parts: [{ text }] }, finishReason: "STOP" }] };
+  },
   history: ({ contents }) => contents.flatMap(({ role, parts }) => parts.flatMap((part) => historyOf(role, part))),
   events: (parts, complete) =>
     parts.flatMap(wireParts).map((part, index, all) => {

@@ -16,7 +16,7 @@ export const think = (text: string): Part => ({ type: "think", text });
 export const shell = (command: string): Part => ({ type: "shell", command });
 export const writeFile = (path: string, content: string): Part => ({ type: "write", path, content });
 export const mcp = (server: string, tool: string, input: object = {}): Part => ({ type: "mcp", server, tool, input });
-/** A tool by the vendor's own name. For Codex, a string input makes it a custom tool call. */
+/** A tool by the vendor's own name. For Codex, a string is the input of a custom tool, such as a script for `exec`. */
 export const call = (name: string, input: object | string): Part => ({ type: "call", name, input });
 /** Leaves the stream open after the parts before it. */
 export const hang = (): Part => ({ type: "hang" });
@@ -48,7 +48,7 @@ export interface Dialect<Body> {
   /** Whether the CLI asks on its own account, for a title say, and so must not use up a step. */
   isAside?(body: Body): boolean;
   /** The reply to a request that wants no stream, such as a check that a model exists. */
-  unstreamed?(body: Body): object | undefined;
+  unstreamed?(body: Body, url: string): object | undefined;
   history(body: Body): HistoryItem[];
   /** The server-sent events of an answer. Without `complete`, those that close it are left out. */
   events(parts: Part[], complete: boolean, body: Body): Iterable<{ type?: string; [field: string]: unknown }>;

@@ -48,7 +48,7 @@ export async function startModel<Body>(dialect: Dialect<Body>): Promise<Scripted
       return reply(response, 404, { error: { code: 404, message: `Not scripted: ${request.url}` } });
     }
     const body = (await json(request)) as Body;
-    const whole = dialect.unstreamed?.(body);
+    const whole = dialect.unstreamed?.(body, request.url ?? "");
     if (whole) return reply(response, 200, whole);
     const parts = await nextAnswer(body);
     const failure = parts.find((part) => part.type === "fail");
