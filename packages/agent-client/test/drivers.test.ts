@@ -3,7 +3,19 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { loadConfig } from "@opal/core";
-import { call, fail, hang, mcp, residents, say, shell, think, trustProject, writeFile } from "@opal/testkit";
+import {
+  call,
+  configureCodex,
+  fail,
+  hang,
+  mcp,
+  residents,
+  say,
+  shell,
+  think,
+  trustProject,
+  writeFile,
+} from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { describe, expect } from "vitest";
 import { reply } from "../src/codex/requests.ts";
@@ -180,6 +192,20 @@ describe.for(["claude", "codex", "gemini"])("%s", (provider) => {
     expect(residents(world.home)).toEqual([]);
   });
 });
+
+test.for([true, false])(
+  "Codex's first turn has the tools of a slow server (trusted: %s)",
+  async (trusted, { world }) => {
+    // This is Codex's default, which the test kit lifts.
+    configureCodex(world, { mcp_optional_startup_grace_ms: 1000 });
+    const server = echoServer("slow", trusted);
+    const slow = { ...server, command: "sh", args: ["-c", 'sleep 2; exec "$@"', "sh", server.command, ...server.args] };
+    const agent = await start(world, "codex", { mcpServers: [slow], onPermission: async () => true });
+    world.models.codex.script([mcp("slow", "echo", { text: "a" })]);
+    await agent.prompt("Call it.");
+    expect(world.models.codex.requests.at(-1).result).toContain("slow:a");
+  },
+);
 
 test.for(["claude", "codex"])("%s keeps a turn's effort to that turn", async (provider, { world }) => {
   const agent = await start(world, provider);

@@ -13,7 +13,8 @@ function serverConfig(server: McpServer): object {
     ...("url" in server
       ? { url: server.url, http_headers: server.headers }
       : { command: server.command, args: server.args, env: server.env }),
-    ...(server.trusted && { default_tools_approval_mode: "approve" }),
+    // Codex begins a turn without a server that takes over a second to start, unless that server is required.
+    ...(server.trusted && { default_tools_approval_mode: "approve", required: true }),
   };
 }
 
@@ -26,14 +27,19 @@ function restrictions({ sandbox }: StartOptions): object {
 async function threadSettings(peer: RpcPeer, options: StartOptions): Promise<object> {
   const { cwd, model, serviceTier, instructions, mcpServers, permissions } = options;
   const servers = Object.fromEntries(mcpServers.map((server) => [server.name, serverConfig(server)]));
+  const { config, ...access } =
+    permissions === "read-only"
+      ? await readOnlySettings(peer, cwd, servers)
+      : { ...restrictions(options), config: { mcp_servers: servers } };
+  // The caller's servers may fail without stopping the agent, so they are not required. Zero has Codex wait for them.
+  const waiting = mcpServers.some(({ trusted }) => !trusted) && { mcp_optional_startup_grace_ms: 0 };
   return {
     model,
     serviceTier,
     developerInstructions: instructions,
     approvalsReviewer: "user",
-    ...(permissions === "read-only"
-      ? await readOnlySettings(peer, cwd, servers)
-      : { ...restrictions(options), config: { mcp_servers: servers } }),
+    ...access,
+    config: { ...config, ...waiting },
   };
 }
 
