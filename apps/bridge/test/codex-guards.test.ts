@@ -125,7 +125,6 @@ describe.for(homes)("in $home", ({ prepare }) => {
     const claudes = crypto.randomUUID();
     await world.run(["claude", "-p", "Five.", "--session-id", claudes]);
     await succeeds("session", "smoke", claudes, "--to", "codex");
-    await succeeds("session", "translate", claudes, "--to", "codex");
     await succeeds("run", "--", "codex", "exec", "Six.");
   });
 

@@ -2,7 +2,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { connectBridge } from "@opal/client";
 import { programCommand } from "@opal/core";
-import { residents, shell } from "@opal/testkit";
+import { residents, shell, useDirectToolCalls } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect } from "vitest";
 
@@ -120,6 +120,8 @@ test("the hourly cap and `opal stop` keep agents from waking each other, and los
 test("steering mail reaches a busy resident within its turn, and its sandboxed shell is told to use the tools", async ({
   world,
 }) => {
+  // In code mode a steer makes Codex go on without the output of the running script, which this test reads.
+  useDirectToolCalls(world);
   const model = world.models.codex;
   await world.json(["agent", "start", "codex", "--name", "a", "--permissions", "read-only"]);
   model.script([shell(`${programCommand("opal").join(" ")} who; until [ -e go ]; do sleep 0.05; done`)]);

@@ -72,9 +72,14 @@ function useTool(body: Body, name: string, input: object | string, server?: stri
   if (namespace) return toolCall(name, input, namespace === "functions" ? undefined : namespace);
 
   const identifier = (server ? `mcp__${server}__${name}` : name).replace(/\W/g, "_");
-  const result = `await tools.${identifier}(${JSON.stringify(input)})`;
-  const printed = server ? `(${result}).content[0].text` : name === "exec_command" ? `(${result}).output` : result;
-  return toolCall("exec", `${WAIT_FOR_SCRIPT}\ntext(${printed});`);
+  const ofTool = name === "exec_command" ? "result.output" : "result";
+  const printed = server ? "result.structuredContent ?? result.content[0].text" : ofTool;
+  const script = [
+    WAIT_FOR_SCRIPT,
+    `const result = await tools.${identifier}(${JSON.stringify(input)});`,
+    `text(${printed});`,
+  ];
+  return toolCall("exec", script.join("\n"));
 }
 
 function eventsOf(part: Part, body: Body) {
