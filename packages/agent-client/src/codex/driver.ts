@@ -1,36 +1,45 @@
-import { type ModelChoice, OpalError, VERSION } from "@opal/core";
+import { type ModelChoice, OpalError, type RpcPeer } from "@opal/core";
 import type { Driver, McpServer, StartOptions } from "../driver.ts";
 import { spawnRpcAgent } from "../rpc-agent.ts";
+import { introduce } from "./one-call.ts";
 import type { ModelList, Notification, OpenedThread, ServerRequest } from "./protocol.ts";
+import { forgetProfileName, readOnlySettings } from "./read-only.ts";
 import { reply } from "./requests.ts";
 import { Transcript } from "./transcript.ts";
+import { TurnWork } from "./turn-work.ts";
 
 function serverConfig(server: McpServer): object {
   return {
     ...("url" in server
       ? { url: server.url, http_headers: server.headers }
       : { command: server.command, args: server.args, env: server.env }),
+    // Codex begins a turn without a server that takes over a second to start, unless that server is required.
     ...(server.trusted && { default_tools_approval_mode: "approve", required: true }),
   };
 }
 
-function restrictions({ permissions, sandbox }: StartOptions): object {
-  if (permissions === "read-only") return { approvalPolicy: "never", sandbox: "read-only" };
+function restrictions({ sandbox }: StartOptions): object {
   if (sandbox) return { approvalPolicy: "on-request", sandbox: sandbox === "none" ? "danger-full-access" : sandbox };
   // Codex asks before every change, and Opal's policy answers.
   return { approvalPolicy: "untrusted", sandbox: "workspace-write" };
 }
 
-function threadSettings(options: StartOptions): object {
-  const { cwd, model, serviceTier, instructions, mcpServers } = options;
+async function threadSettings(peer: RpcPeer, options: StartOptions): Promise<object> {
+  const { cwd, model, serviceTier, instructions, mcpServers, permissions } = options;
+  const servers = Object.fromEntries(mcpServers.map((server) => [server.name, serverConfig(server)]));
+  const { config, ...access } =
+    permissions === "read-only"
+      ? await readOnlySettings(peer, cwd, servers)
+      : { ...restrictions(options), config: { mcp_servers: servers } };
+  // The caller's servers may fail without stopping the agent, so they are not required. Zero has Codex wait for them.
+  const waiting = mcpServers.some(({ trusted }) => !trusted) && { mcp_optional_startup_grace_ms: 0 };
   return {
-    cwd,
     model,
     serviceTier,
     developerInstructions: instructions,
-    ...restrictions(options),
     approvalsReviewer: "user",
-    config: Object.fromEntries(mcpServers.map((server) => [`mcp_servers.${server.name}`, serverConfig(server)])),
+    ...access,
+    config: { ...config, ...waiting },
   };
 }
 
@@ -43,6 +52,8 @@ export const startCodex: Driver = async (options) => {
   let usual: Partial<Record<keyof ModelChoice, string | null>> = {};
   let interruptWanted = false;
   let effortChanged = false;
+  /** Codex's report that a turn was interrupted, held back while that turn's commands are being ended. */
+  let heldEnding: Notification | undefined;
 
   const { child, turns, peer } = spawnRpcAgent(options, ["app-server"], {
     request: (method, params, id): Promise<object> =>
@@ -50,6 +61,7 @@ export const startCodex: Driver = async (options) => {
     notification: (method, params) => receive({ method, params } as Notification),
   });
   const transcript = new Transcript(turns);
+  const work = new TurnWork(peer);
 
   function interrupt(): void {
     interruptWanted = !running;
@@ -63,26 +75,45 @@ export const startCodex: Driver = async (options) => {
     if (interruptWanted) interrupt();
   }
 
+  function releaseEnding(): void {
+    if (heldEnding) transcript.record(heldEnding);
+    heldEnding = undefined;
+  }
+
+  async function endInterrupted(ending: Notification, thread: string): Promise<void> {
+    heldEnding = ending;
+    // If Codex cannot end the commands, the only other way is to end Codex with all that it started.
+    await work.end(thread).catch(() => child.close());
+    if (heldEnding === ending) releaseEnding();
+  }
+
   function receive(notification: Notification): void {
     const { method, params } = notification;
     if (method === "serverRequest/resolved") return turns.withdraw(params.requestId);
+    work.record(notification, threadId);
     // Other threads are those of subagents.
     if (params?.threadId !== threadId) return;
     if (method === "turn/started") {
+      releaseEnding();
       running = params.turn.id;
       return asking ? beginAsked() : turns.beginOwn();
     }
-    if (method === "turn/completed") running = undefined;
+    if (method === "turn/completed") {
+      running = undefined;
+      if (threadId && params.turn.status === "interrupted") return void endInterrupted(notification, threadId);
+    }
     transcript.record(notification);
   }
 
   async function openThread(): Promise<string> {
-    await peer.request("initialize", { clientInfo: { name: "opal", version: VERSION } });
-    peer.notify("initialized");
-    const settings = threadSettings(options);
-    const opened = await (options.resume
-      ? peer.request<OpenedThread>("thread/resume", { ...settings, threadId: options.resume, excludeTurns: true })
+    await introduce(peer);
+    const { cwd, resume, permissions } = options;
+    const settings = await threadSettings(peer, options);
+    // A new thread takes the folder of the process. Naming it would make Codex mark it as trusted in config.toml.
+    const opened = await (resume
+      ? peer.request<OpenedThread>("thread/resume", { ...settings, cwd, threadId: resume, excludeTurns: true })
       : peer.request<OpenedThread>("thread/start", settings));
+    if (permissions === "read-only") await forgetProfileName(peer, opened.thread.id);
     usual = { model: opened.model, effort: options.effort ?? opened.reasoningEffort, serviceTier: opened.serviceTier };
     // A resumed thread keeps the instructions that it began with.
     if (options.adopted && options.instructions) {
