@@ -58,13 +58,17 @@ test("a turn ends when its agent goes silent, and when it will not stop", async 
   process.kill(agent.pid, "SIGSTOP");
   expect((await prompt("say unheard")).error.code).toBe("timeout");
   expect(isRunning(frozen)).toBe(false);
+  // The program has to start again, which may take longer than that limit.
+  world.configure();
   expect((await prompt("say back")).answer).toBe("back");
 });
 
 test.for(["claude", "codex", "gemini"])(
   "%s goes on with its own session after an idle sweep and after kill -9",
   async (provider, { world }) => {
-    const { agent, status } = await start(world, { bridge: { idle_seconds: 0.5 } }, provider);
+    const { agent, status } = await start(world, {}, provider);
+    // Only now, so that the first sweep comes after the first turn.
+    world.configure({ bridge: { idle_seconds: 0.5 } });
     const prompt = (text) => world.json(["agent", "prompt", "a", "--", text]);
     world.models[provider].script([say("Answer 1")], [say("Answer 2")]);
     await prompt("Turn 1");

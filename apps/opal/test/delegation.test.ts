@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { call, fail, mcp, say, shell } from "@opal/testkit";
+import { call, fail, mcp, say, shell, trustProject } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect } from "vitest";
 import { gitIn, resultsIn, startAgent } from "./conversations.ts";
@@ -149,6 +149,7 @@ test("a handoff carries the session as it was, and its recipient's vendor goes o
 test.for(["claude", "gemini"])(
   "the human goes on in %s with a handoff's snapshot, not with its sender's session",
   async (agent, { world }) => {
+    trustProject(world, ["gemini"]);
     const ann = await startAgent(world, "claude", "ann");
     const dossier = { objective: "Go on", summary: "Begun." };
     world.models.claude.script([mcp("opal", "opal_handoff", { to: "human", id: "h", dossier, withSession: true })]);

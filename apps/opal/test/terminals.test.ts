@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { programCommand } from "@opal/core";
-import { call, hang, mcp, openTerminal, say, shell } from "@opal/testkit";
+import { call, hang, mcp, openTerminal, say, shell, trustProject } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect } from "vitest";
 
@@ -44,7 +44,7 @@ test("after setup, the real Claude Code and Codex terminals each wake the other 
   expect(world.models.codex.requests.at(-1).prompt).toMatch(/Request from claude-\w+ .*\n> And yours\?/);
   await patiently(() => agents(world)).toMatchObject([
     { provider: "claude", state: "idle" },
-    { provider: "codex", state: "idle", model: "gpt-5.5" },
+    { provider: "codex", state: "idle", model: world.models.codex.requests.at(-1).body.model },
   ]);
 });
 
@@ -134,6 +134,7 @@ test.for(["claude", "codex"])("`opal run -- %s` is woken with no set-up", async 
 });
 
 test("Gemini joins, gets its mail with its next turn, and keeps its identity on resume", async ({ world }) => {
+  trustProject(world, ["gemini"]);
   await world.json(["setup", "--yes"]);
   const session = crypto.randomUUID();
   world.models.gemini.script([mcp("opal", "opal_who", { action: "profile", name: "gem" })], async () => {

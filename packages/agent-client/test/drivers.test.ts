@@ -3,19 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { loadConfig } from "@opal/core";
-import {
-  call,
-  configureCodex,
-  fail,
-  hang,
-  mcp,
-  residents,
-  say,
-  shell,
-  think,
-  trustProject,
-  writeFile,
-} from "@opal/testkit";
+import { call, fail, hang, mcp, residents, say, shell, think, trustProject, writeFile } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { describe, expect } from "vitest";
 import { reply } from "../src/codex/requests.ts";
@@ -196,8 +184,6 @@ describe.for(["claude", "codex", "gemini"])("%s", (provider) => {
 test.for([true, false])(
   "Codex's first turn has the tools of a slow server (trusted: %s)",
   async (trusted, { world }) => {
-    // This is Codex's default, which the test kit lifts.
-    configureCodex(world, { mcp_optional_startup_grace_ms: 1000 });
     const server = echoServer("slow", trusted);
     const slow = { ...server, command: "sh", args: ["-c", 'sleep 2; exec "$@"', "sh", server.command, ...server.args] };
     const agent = await start(world, "codex", { mcpServers: [slow], onPermission: async () => true });

@@ -35,9 +35,6 @@ export function prepareCodex({ home, url }: Setting) {
   const config = {
     model_provider: "scripted",
     check_for_update_on_startup: false,
-    // Codex gives MCP servers one second and then goes on without their tools, so a busy machine would decide
-    // whether a test passes. Zero makes it wait for them.
-    mcp_optional_startup_grace_ms: 0,
     analytics: { enabled: false },
     // Plugins are synced from GitHub, and the daemon first copies 400 MB into the home.
     features: { plugins: false, daemon_auto_start: false },
