@@ -301,12 +301,18 @@ importers:
       '@opal/daemon':
         specifier: workspace:*
         version: link:../../packages/daemon
+      '@opal/platform':
+        specifier: workspace:*
+        version: link:../../packages/platform
       '@opal/session':
         specifier: workspace:*
         version: link:../../packages/session
       '@opal/store':
         specifier: workspace:*
         version: link:../../packages/store
+      '@opal/vendors':
+        specifier: workspace:*
+        version: link:../../packages/vendors
       dotenv:
         specifier: ^18.0.10
         version: 18.0.10
@@ -380,12 +386,18 @@ importers:
       '@opal/mcp-kit':
         specifier: workspace:*
         version: link:../../packages/mcp-kit
+      '@opal/platform':
+        specifier: workspace:*
+        version: link:../../packages/platform
       '@opal/session':
         specifier: workspace:*
         version: link:../../packages/session
       '@opal/store':
         specifier: workspace:*
         version: link:../../packages/store
+      '@opal/vendors':
+        specifier: workspace:*
+        version: link:../../packages/vendors
       execa:
         specifier: 'catalog:'
         version: 9.6.1
@@ -444,6 +456,9 @@ importers:
       '@opal/mcp-kit':
         specifier: workspace:*
         version: link:../../packages/mcp-kit
+      '@opal/platform':
+        specifier: workspace:*
+        version: link:../../packages/platform
       '@opal/session':
         specifier: workspace:*
         version: link:../../packages/session
@@ -456,6 +471,9 @@ importers:
       '@opal/translator':
         specifier: workspace:*
         version: link:../translator
+      '@opal/vendors':
+        specifier: workspace:*
+        version: link:../../packages/vendors
       '@opal/widget':
         specifier: workspace:*
         version: link:../widget
@@ -496,9 +514,15 @@ importers:
       '@opal/mcp-kit':
         specifier: workspace:*
         version: link:../../packages/mcp-kit
+      '@opal/platform':
+        specifier: workspace:*
+        version: link:../../packages/platform
       '@opal/session':
         specifier: workspace:*
         version: link:../../packages/session
+      '@opal/vendors':
+        specifier: workspace:*
+        version: link:../../packages/vendors
       chokidar:
         specifier: 'catalog:'
         version: 4.0.3
@@ -518,9 +542,6 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
         version: 1.32.3(zod@4.6.7)
-      '@opal/agent-client':
-        specifier: workspace:*
-        version: link:../../packages/agent-client
       '@opal/cli':
         specifier: workspace:*
         version: link:../../packages/cli
@@ -539,6 +560,12 @@ importers:
       '@opal/store':
         specifier: workspace:*
         version: link:../../packages/store
+      '@opal/vendors':
+        specifier: workspace:*
+        version: link:../../packages/vendors
+      better-sqlite3:
+        specifier: ^12.6.2
+        version: 12.11.1
       chokidar:
         specifier: 'catalog:'
         version: 4.0.3
@@ -581,10 +608,7 @@ importers:
         version: 1.66.1
 
   bench:
-    devDependencies:
-      '@modelcontextprotocol/sdk':
-        specifier: 'catalog:'
-        version: 1.32.3(zod@4.6.7)
+    dependencies:
       '@opal/cli':
         specifier: workspace:*
         version: link:../packages/cli
@@ -600,6 +624,10 @@ importers:
       '@opal/testkit':
         specifier: workspace:*
         version: link:../packages/testkit
+    devDependencies:
+      '@modelcontextprotocol/sdk':
+        specifier: 'catalog:'
+        version: 1.32.3(zod@4.6.7)
       '@sandbox-agent/cli':
         specifier: 0.4.2
         version: 0.4.2
@@ -621,6 +649,9 @@ importers:
       '@opal/core':
         specifier: workspace:*
         version: link:../core
+      '@opal/platform':
+        specifier: workspace:*
+        version: link:../platform
       diff:
         specifier: ^10.0.1
         version: 10.0.1
@@ -636,9 +667,6 @@ importers:
       toml-eslint-parser:
         specifier: ^1.0.3
         version: 1.0.3
-      which:
-        specifier: ^5.0.0
-        version: 5.0.0
       write-file-atomic:
         specifier: 'catalog:'
         version: 6.0.0
@@ -646,21 +674,9 @@ importers:
       '@agentclientprotocol/sdk':
         specifier: 'catalog:'
         version: 2.12.1(zod@4.6.7)
-      '@opal/testkit':
-        specifier: workspace:*
-        version: link:../testkit
-      '@types/which':
-        specifier: ^3.0.4
-        version: 3.0.4
       '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
-      smol-toml:
-        specifier: 'catalog:'
-        version: 1.9.1
 
   packages/cli:
     dependencies:
@@ -689,6 +705,12 @@ importers:
       '@opal/core':
         specifier: workspace:*
         version: link:../core
+      '@opal/platform':
+        specifier: workspace:*
+        version: link:../platform
+      '@opal/vendors':
+        specifier: workspace:*
+        version: link:../vendors
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -717,6 +739,9 @@ importers:
       '@opal/core':
         specifier: workspace:*
         version: link:../core
+      '@opal/platform':
+        specifier: workspace:*
+        version: link:../platform
       '@opal/store':
         specifier: workspace:*
         version: link:../store
@@ -756,6 +781,8 @@ importers:
         specifier: 'catalog:'
         version: 4.11.1
 
+  packages/platform: {}
+
   packages/session:
     dependencies:
       '@opal/core':
@@ -764,46 +791,24 @@ importers:
       '@opal/store':
         specifier: workspace:*
         version: link:../store
-      acorn:
-        specifier: ^8.15.0
-        version: 8.19.2
-      fzstd:
-        specifier: ^0.1.1
-        version: 0.1.1
       image-meta:
         specifier: ^0.3.1
         version: 0.3.1
       shlex:
         specifier: ^3.0.0
         version: 3.0.0
-      smol-toml:
-        specifier: 'catalog:'
-        version: 1.9.1
-      uuid:
-        specifier: ^13.0.0
-        version: 13.0.2
       zod:
         specifier: 'catalog:'
         version: 4.6.7
-    devDependencies:
-      '@opal/testkit':
-        specifier: workspace:*
-        version: link:../testkit
-      '@types/better-sqlite3':
-        specifier: ^9.6.0
-        version: 9.6.0
-      better-sqlite3:
-        specifier: ^12.6.2
-        version: 12.11.1
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
 
   packages/store:
     dependencies:
       '@opal/core':
         specifier: workspace:*
         version: link:../core
+      '@opal/platform':
+        specifier: workspace:*
+        version: link:../platform
       better-sqlite3:
         specifier: ^12.6.2
         version: 12.11.1
@@ -829,6 +834,9 @@ importers:
       '@opal/core':
         specifier: workspace:*
         version: link:../core
+      '@opal/platform':
+        specifier: workspace:*
+        version: link:../platform
       execa:
         specifier: 'catalog:'
         version: 9.6.1
@@ -839,7 +847,68 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
-  vendors:
+  packages/vendors:
+    dependencies:
+      '@opal/agent-client':
+        specifier: workspace:*
+        version: link:../agent-client
+      '@opal/core':
+        specifier: workspace:*
+        version: link:../core
+      '@opal/platform':
+        specifier: workspace:*
+        version: link:../platform
+      '@opal/session':
+        specifier: workspace:*
+        version: link:../session
+      '@opal/store':
+        specifier: workspace:*
+        version: link:../store
+      acorn:
+        specifier: ^8.15.0
+        version: 8.19.2
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
+      fzstd:
+        specifier: ^0.1.1
+        version: 0.1.1
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      shlex:
+        specifier: ^3.0.0
+        version: 3.0.0
+      smol-toml:
+        specifier: 'catalog:'
+        version: 1.9.1
+      toml-eslint-parser:
+        specifier: ^1.0.3
+        version: 1.0.3
+      uuid:
+        specifier: ^13.0.0
+        version: 13.0.2
+      which:
+        specifier: ^5.0.0
+        version: 5.0.0
+    devDependencies:
+      '@opal/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      '@types/better-sqlite3':
+        specifier: ^9.6.0
+        version: 9.6.0
+      '@types/which':
+        specifier: ^3.0.4
+        version: 3.0.4
+      better-sqlite3:
+        specifier: ^12.6.2
+        version: 12.11.1
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+
+  test-clis:
     devDependencies:
       '@anthropic-ai/claude-code':
         specifier: 2.1.358

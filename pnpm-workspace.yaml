@@ -2,7 +2,7 @@ packages:
   - apps/*
   - packages/*
   - bench
-  - vendors
+  - test-clis
 
 catalog:
   "@agentclientprotocol/sdk": ^2.12.1

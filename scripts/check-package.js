@@ -147,7 +147,7 @@ try {
   opal.path = ownPath;
   checkInstallation(opal);
   assert.match(
-    opal.run(["opal", "demo"], { folders: [join(checkout, "vendors/node_modules/.bin")] }),
+    opal.run(["opal", "demo"], { folders: [join(checkout, "test-clis/node_modules/.bin")] }),
     /The patch wrote/,
   );
   checkAfterNodeChange(opal, withNode("node-22", node22));

@@ -6,7 +6,7 @@ import { parse } from "smol-toml";
 import { expect } from "vitest";
 import { configureHome } from "../src/homes/servers.ts";
 
-const echoServer = new URL("../../../packages/agent-client/test/echo-server.mjs", import.meta.url).pathname;
+const echoServer = new URL("../../../packages/vendors/test/echo-server.mjs", import.meta.url).pathname;
 const hostOf = (world) => ({ home: world.env.OPAL_HOME, env: world.env });
 
 /** Its tool answers with the arguments that it was started with. */

@@ -1,5 +1,6 @@
 import { connectBridge, runningDaemon } from "@opal/client";
-import { programCommand, untilEnded } from "@opal/core";
+import { programCommand } from "@opal/core";
+import { untilEnded } from "@opal/platform";
 import { residents } from "@opal/testkit";
 import { rounds, test } from "@opal/testkit/fixture";
 import { expect } from "vitest";

@@ -5,7 +5,7 @@ import { call, homes, mcp, shell, writeFile } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { describe, expect } from "vitest";
 
-const ECHO_SERVER = fileURLToPath(new URL("../../../packages/agent-client/test/echo-server.mjs", import.meta.url));
+const ECHO_SERVER = fileURLToPath(new URL("../../../packages/vendors/test/echo-server.mjs", import.meta.url));
 
 function changeSettings(world, name, change) {
   const path = join(world.home, name);

@@ -91,7 +91,7 @@ test.for(["claude", "codex", "gemini"])(
 );
 
 test("ask takes MCP servers from a file", async ({ world }) => {
-  const script = fileURLToPath(new URL("../../../packages/agent-client/test/echo-server.mjs", import.meta.url));
+  const script = fileURLToPath(new URL("../../../packages/vendors/test/echo-server.mjs", import.meta.url));
   const file = world.write(
     "servers.json",
     JSON.stringify({

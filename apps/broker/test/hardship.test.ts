@@ -3,7 +3,8 @@ import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { callBroker, runningDaemon, socketPath } from "@opal/client";
-import { processRef, programCommand } from "@opal/core";
+import { programCommand } from "@opal/core";
+import { processRef } from "@opal/platform";
 import { test } from "@opal/testkit/fixture";
 import { expect, onTestFinished } from "vitest";
 

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { AgentHost, BrokerClient, newCredential } from "@opal/client";
-import { processRef } from "@opal/core";
+import { processRef } from "@opal/platform";
 import { say, writeFile } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect, onTestFinished } from "vitest";

@@ -1,6 +1,6 @@
-import { vendors } from "@opal/agent-client";
 import { callBroker } from "@opal/client";
 import { loadConfig, opalHome } from "@opal/core";
+import { vendors } from "@opal/vendors";
 
 /** The values that the shell offers for `<agent>` and `<provider>`. A key press starts no daemon. */
 export async function valuesOf(placeholder: string): Promise<string[]> {

@@ -1,6 +1,5 @@
 import { writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { gatherEvidence } from "@opal/agent-client";
 import { type JsonFlag, print } from "@opal/cli";
 import {
   callBroker,
@@ -11,7 +10,9 @@ import {
   startDaemon,
   stopDaemon,
 } from "@opal/client";
-import { type Env, opalHome, signalProcess } from "@opal/core";
+import { type Env, opalHome } from "@opal/core";
+import { signalProcess } from "@opal/platform";
+import { gatherEvidence } from "@opal/vendors";
 
 /** Queued prompts would otherwise run when the bridge next starts. */
 async function withdrawTurns(): Promise<void> {

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { vendors } from "@opal/agent-client";
 import { errorStatus, loadConfig } from "@opal/core";
 import { examplesIn, runExamples, say } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
+import { vendors } from "@opal/vendors";
 import { expect } from "vitest";
 import { gitIn } from "./conversations.ts";
 

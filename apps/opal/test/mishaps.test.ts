@@ -1,6 +1,7 @@
 import { mkdirSync, rmdirSync } from "node:fs";
 import { callBroker, connectBridge, daemonFiles, runningDaemon } from "@opal/client";
-import { isRunning, programCommand, signalProcess, untilEnded } from "@opal/core";
+import { programCommand } from "@opal/core";
+import { isRunning, signalProcess, untilEnded } from "@opal/platform";
 import { residents } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect } from "vitest";

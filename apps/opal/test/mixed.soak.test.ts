@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { AgentHost, connectBridge, newCredential, runningDaemon } from "@opal/client";
-import { processRef, signalProcess } from "@opal/core";
+import { processRef, signalProcess } from "@opal/platform";
 import { liveIn, residents, say, shell } from "@opal/testkit";
 import { rounds, test } from "@opal/testkit/fixture";
 import { expect } from "vitest";

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { callBroker, runningDaemon } from "@opal/client";
-import { untilEnded } from "@opal/core";
+import { untilEnded } from "@opal/platform";
 import { test } from "@opal/testkit/fixture";
 import { expect } from "vitest";
 

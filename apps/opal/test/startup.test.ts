@@ -1,7 +1,7 @@
 import { readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { socketPath } from "@opal/client";
-import { processesWith } from "@opal/core";
+import { processesWith } from "@opal/platform";
 import { residents } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect } from "vitest";

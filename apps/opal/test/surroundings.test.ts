@@ -1,7 +1,8 @@
 import { mkdirSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { connectBridge, runningDaemon } from "@opal/client";
-import { programCommand, untilEnded } from "@opal/core";
+import { programCommand } from "@opal/core";
+import { untilEnded } from "@opal/platform";
 import { call, mcp, residents, say, shell } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect } from "vitest";

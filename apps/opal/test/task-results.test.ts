@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { runningDaemon } from "@opal/client";
-import { programCommand, untilEnded } from "@opal/core";
+import { programCommand } from "@opal/core";
+import { untilEnded } from "@opal/platform";
 import { liveIn, say } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect } from "vitest";

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { runningDaemon } from "@opal/client";
-import { untilEnded } from "@opal/core";
+import { untilEnded } from "@opal/platform";
 import { mcp, residents, say, shell } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect } from "vitest";

@@ -1,4 +1,5 @@
-import { loadFormats, type SessionFormat, type Setting } from "@opal/session";
+import type { SessionFormat, Setting } from "@opal/session";
+import { loadFormats } from "@opal/vendors/formats";
 
 /** What every request to `session` takes: the user's environment and formats, and what needs a vendor's program. */
 export async function setting(): Promise<Setting & { formats: readonly SessionFormat[] }> {

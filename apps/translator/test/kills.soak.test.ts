@@ -1,7 +1,8 @@
 import { appendFileSync, mkdirSync, watch } from "node:fs";
 import { join } from "node:path";
-import { builtInFormats, Report } from "@opal/session";
+import { Report } from "@opal/session";
 import { rounds, test } from "@opal/testkit/fixture";
+import { builtInFormats } from "@opal/vendors/formats";
 import { expect } from "vitest";
 
 const SESSIONS = 6;

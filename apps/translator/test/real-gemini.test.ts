@@ -1,12 +1,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { findProvider } from "@opal/agent-client";
 import { loadConfig } from "@opal/core";
 import { call, say, shell, think, trustProject } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
+import { findProvider } from "@opal/vendors";
 import { expect } from "vitest";
-import { geminiFormat } from "../../../packages/session/src/gemini/format.ts";
-import { readGemini, summary, writeGemini } from "../../../packages/session/test/gemini-fixtures.ts";
+import { geminiFormat } from "../../../packages/vendors/src/gemini/session/format.ts";
+import { readGemini, summary, writeGemini } from "../../../packages/vendors/test/sessions/gemini-fixtures.ts";
 
 const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
 const text = (text) => [{ type: "text", text }];

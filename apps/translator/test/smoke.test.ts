@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { processesWith } from "@opal/core";
+import { processesWith } from "@opal/platform";
 import { fail, hang, say, trustProject } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect } from "vitest";

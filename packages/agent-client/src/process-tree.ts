@@ -1,4 +1,4 @@
-import { isRunning, type ProcessRef, processesWith, processTable, signalProcess, untilEnded } from "@opal/core";
+import { isRunning, type ProcessRef, processesWith, processTable, signalProcess, untilEnded } from "@opal/platform";
 import { TREE_VARIABLE } from "./variables.ts";
 
 const GRACE_MS = 2000;

@@ -1,4 +1,5 @@
-import type { Env, ProcessRef } from "@opal/core";
+import type { Env } from "@opal/core";
+import type { ProcessRef } from "@opal/platform";
 import type { Drafts } from "./settings/drafts.ts";
 
 /** What a vendor's `wake` needs. It is stored by the broker. */

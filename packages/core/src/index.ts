@@ -39,19 +39,8 @@ export {
   parseInput,
 } from "./operation.ts";
 export { type Env, expandHome, installedFile, opalHome, programCommand, userHome } from "./paths.ts";
-export {
-  isRunning,
-  lineage,
-  type ProcessRef,
-  processesWith,
-  processRef,
-  processTable,
-  signalProcess,
-  untilEnded,
-} from "./processes.ts";
 export { inRepository, projectRoot } from "./projects.ts";
 export { RpcError, RpcPeer } from "./rpc.ts";
 export { clip, printable, quoted } from "./text.ts";
 export { addUsage } from "./usage.ts";
 export { isNewer, OLDEST_NODE, VERSION } from "./version.ts";
-export { workingFolderOf } from "./working-folder.ts";

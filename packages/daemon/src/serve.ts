@@ -9,7 +9,8 @@ import {
   prepareHome,
   type StartReport,
 } from "@opal/client";
-import { OpalError, opalHome, processRef, VERSION } from "@opal/core";
+import { OpalError, opalHome, VERSION } from "@opal/core";
+import { processRef } from "@opal/platform";
 import { tryLock } from "@opal/store";
 import writeFileAtomic from "write-file-atomic";
 import { keepLog } from "./log.ts";

@@ -1,6 +1,6 @@
-import { type ErrorBody, installedFile, OpalError } from "@opal/core";
+import { type Env, type ErrorBody, installedFile, OpalError } from "@opal/core";
 import { type CatalogQuery, listSessions } from "./catalog.ts";
-import { loadFormats } from "./plugins.ts";
+import type { SessionFormat } from "./format.ts";
 import type { Setting } from "./twins/registry.ts";
 
 // The readers are synchronous, and a search may read gigabytes. A server therefore searches in a thread of its own.
@@ -33,7 +33,10 @@ export async function listSessionsInWorker(query: Query, signal?: AbortSignal): 
 }
 
 /** The worker's side of `listSessionsInWorker`. */
-export async function answerListing(query: Query): Promise<Answer> {
+export async function answerListing(
+  query: Query,
+  loadFormats: (env: Env) => Promise<SessionFormat[]>,
+): Promise<Answer> {
   try {
     return { listing: listSessions({ ...query, formats: await loadFormats(query.env) }) };
   } catch (error) {

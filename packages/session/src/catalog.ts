@@ -1,7 +1,7 @@
 import { clip, type Env, OpalError, projectRoot } from "@opal/core";
 import type { Entry } from "./entries.ts";
 import type { SessionAddress, SessionFormat, Stamp } from "./format.ts";
-import { builtInFormats, findSession, formatOf, stampOf } from "./formats.ts";
+import { findSession, formatOf, stampOf } from "./formats.ts";
 import { passageOf } from "./rendering/passage.ts";
 import { Report } from "./report.ts";
 import { mirrorPaths } from "./twins/queries.ts";
@@ -93,7 +93,7 @@ function find(phrases: string[], title: string, entries: () => Iterable<Entry>):
 
 /** Sessions, newest first. Files are opened only until the limit is reached; one that cannot be read is a warning. */
 export function listSessions(query: CatalogQuery): { sessions: CatalogEntry[]; warnings: string[] } {
-  const { env, formats = builtInFormats, agent, days = Infinity, limit = Infinity } = query;
+  const { env, formats, agent, days = Infinity, limit = Infinity } = query;
   const report = new Report();
   function attempt<Result>(subject: string, look: () => Result): Result | undefined {
     try {
@@ -140,7 +140,7 @@ function titleIn(entries: Iterable<Entry>): string {
 }
 
 /** One session, by its file or id. `entries` streams what was said, each thing once. */
-export function openSession(source: string, { env, formats = builtInFormats }: Setting) {
+export function openSession(source: string, { env, formats }: Setting) {
   try {
     const { format, path } = findSession(source, env, formats);
     const report = new Report();

@@ -1,13 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Env, OpalError } from "@opal/core";
-import { claudeFormat } from "./claude/format.ts";
-import { codexFormat } from "./codex/format.ts";
 import type { SessionFormat, Stamp } from "./format.ts";
-import { geminiFormat } from "./gemini/format.ts";
-import { hermesFormat } from "./hermes/format.ts";
-
-export const builtInFormats: readonly SessionFormat[] = [claudeFormat, codexFormat, geminiFormat, hermesFormat];
 
 const names = (formats: readonly SessionFormat[]) => formats.map(({ agent }) => agent).join(", ");
 

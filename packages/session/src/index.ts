@@ -1,5 +1,4 @@
-export { type CatalogEntry, listSessions, openSession } from "./catalog.ts";
-export { answerListing, listSessionsInWorker } from "./catalog-worker.ts";
+export { type CatalogEntry, type CatalogQuery, listSessions, openSession } from "./catalog.ts";
 export type { Entry, Exchange, Origin, Outcome, Part, Step } from "./entries.ts";
 export { textOf, textPart } from "./entries.ts";
 export type {
@@ -14,8 +13,7 @@ export type {
   Stamp,
   Target,
 } from "./format.ts";
-export { builtInFormats, findSession, formatOf, stampOf } from "./formats.ts";
-export { loadFormats } from "./plugins.ts";
+export { findSession, formatOf, stampOf } from "./formats.ts";
 export { type Rendering, renderEntry, renderHeading } from "./rendering/transcript.ts";
 export { type Loss, Report } from "./report.ts";
 export { type SyncDetail, type SyncResult, syncSessions } from "./sync/sync.ts";
@@ -25,3 +23,7 @@ export type { FileChange, Tool } from "./tools.ts";
 export { type TranslateRequest, type Translation, translateSession } from "./translate.ts";
 export { sessionsWith, twinAhead } from "./twins/queries.ts";
 export type { Setting } from "./twins/registry.ts";
+
+/** Loads the formats that config.toml names. It is imported on demand, as it brings zod and the TOML parser. */
+export const loadFormatModules = () => import("./plugin-modules.ts");
+export { answerListing, listSessionsInWorker } from "./catalog-worker.ts";

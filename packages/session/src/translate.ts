@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { OpalError } from "@opal/core";
 import { join, quote } from "shlex";
 import type { SessionFormat } from "./format.ts";
-import { builtInFormats, findSession, formatOf } from "./formats.ts";
+import { findSession, formatOf } from "./formats.ts";
 import { type Loss, Report } from "./report.ts";
 import { type CatchUp, catchUp } from "./twins/catching-up.ts";
 import { createTwin, folderOf, type Order } from "./twins/creation.ts";
@@ -73,7 +73,7 @@ async function updateTwin(
 
 /** Creates a session's twin in another agent, or brings it up to date. The source is only read. */
 export async function translateSession(request: TranslateRequest): Promise<Translation> {
-  const { source, to, env, formats = builtInFormats, leaf, subagents, keepLast, summarize } = request;
+  const { source, to, env, formats, leaf, subagents, keepLast, summarize } = request;
   const target = formatOf(to, formats);
   const { format, path } = findSession(source, env, formats);
   const copy = request.copy || leaf !== undefined;

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { processesWith } from "@opal/core";
+import { processesWith } from "@opal/platform";
 
 /** The live processes whose HOME is this throwaway one, which only those started in it can have. */
 export function residents(home: string): { pid: number; command: string }[] {

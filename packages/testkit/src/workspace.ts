@@ -1,9 +1,9 @@
 import { fileURLToPath } from "node:url";
-import { processesWith, signalProcess } from "@opal/core";
+import { processesWith, signalProcess } from "@opal/platform";
 import type { World } from "./world.ts";
 
 /** Where the workspace installs the pinned CLIs. */
-export const VENDOR_BIN = fileURLToPath(new URL("../../../vendors/node_modules/.bin", import.meta.url));
+export const VENDOR_BIN = fileURLToPath(new URL("../../../test-clis/node_modules/.bin", import.meta.url));
 
 /** Ends whatever was started in the world, and removes it. */
 export function destroy(world: World): void {

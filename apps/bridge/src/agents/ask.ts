@@ -1,7 +1,8 @@
 import { fstatSync } from "node:fs";
 import { type JsonFlag, note, pipedText } from "@opal/cli";
 import { connectAsCommand } from "@opal/client";
-import { OpalError, processRef } from "@opal/core";
+import { OpalError } from "@opal/core";
+import { processRef } from "@opal/platform";
 import { converse } from "./conversation.ts";
 import { prepareStart, type StartFlags } from "./start-flags.ts";
 

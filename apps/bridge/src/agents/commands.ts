@@ -1,4 +1,3 @@
-import { vendors } from "@opal/agent-client";
 import {
   type Command,
   type Commands,
@@ -12,6 +11,7 @@ import {
 } from "@opal/cli";
 import type { Agent, BridgeClient } from "@opal/client";
 import { projectRoot } from "@opal/core";
+import { vendors } from "@opal/vendors";
 import { eventLine } from "../events/rendering.ts";
 import { addTokenCommand } from "../http/commands.ts";
 import { addInstallCommand } from "../runtimes/commands.ts";

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { loadConfig, OpalError } from "@opal/core";
-import { findSession, loadFormats, Report, translateSession } from "@opal/session";
+import { findSession, Report, translateSession } from "@opal/session";
+import { loadFormats } from "@opal/vendors/formats";
 import type { Bridge } from "../context.ts";
 
 /** An agent writes its session a moment after things happen in it. */

@@ -1,7 +1,7 @@
-import { gatherEvidence } from "@opal/agent-client";
 import { type Command, jsonCommand, print } from "@opal/cli";
 import type { BridgeClient } from "@opal/client";
 import { OpalError } from "@opal/core";
+import { gatherEvidence } from "@opal/vendors";
 import { connect } from "./connect.ts";
 
 async function onlyOpen(bridge: BridgeClient, agent: string, kind: "permission" | "question"): Promise<string> {

@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
-import { findProvider } from "@opal/agent-client";
 import { type AgentSettings, newCredential, type Surroundings, SurroundingsFiles } from "@opal/client";
-import { findAgent, isRunning, loadConfig, OpalError, type ProcessRef, projectRoot } from "@opal/core";
+import { findAgent, loadConfig, OpalError, projectRoot } from "@opal/core";
+import { isRunning, type ProcessRef } from "@opal/platform";
+import { findProvider } from "@opal/vendors";
 import type { Bridge } from "../context.ts";
 import { withSurroundings } from "../homes/environment.ts";
 import { locateHome } from "../homes/places.ts";

@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import {
   type DriverEvent,
   endProcessTree,
-  findProvider,
   type PermissionRequest,
   type ProcessTree,
   type QuestionRequest,
@@ -11,6 +10,7 @@ import {
 import type { AgentHost, AgentSettings } from "@opal/client";
 import { loadConfig, OpalError, type OpalEvent } from "@opal/core";
 import type { ResidentRecord } from "@opal/store";
+import { findProvider } from "@opal/vendors";
 import type { Bridge } from "../context.ts";
 import { prepareLaunch } from "../homes/launch.ts";
 import { locateHome } from "../homes/places.ts";

@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
 import { type Command, list, Option } from "@opal/cli";
 import type { Agent, BridgeClient, bridgeOperations } from "@opal/client";
-import { type InputOf, OpalError, type ProcessRef } from "@opal/core";
+import { type InputOf, OpalError } from "@opal/core";
+import type { ProcessRef } from "@opal/platform";
 import { type HomeFlags, withHomeFlags, withHomeSettings } from "../homes/flags.ts";
 
 type Settings = InputOf<typeof bridgeOperations.startAgent>;

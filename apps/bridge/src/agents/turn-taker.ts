@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { type DriverEvent, type TurnOutcome, vendors } from "@opal/agent-client";
+import type { DriverEvent, TurnOutcome } from "@opal/agent-client";
 import { type EventBody, type EventData, OpalError, quoted } from "@opal/core";
 import type { TurnRecord } from "@opal/store";
+import { vendors } from "@opal/vendors";
 import type { Bridge } from "../context.ts";
 import type { Mailbox } from "../mail/mailbox.ts";
 import { ActiveTurn } from "./active-turn.ts";

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { findProgram, type McpServer, runtimeFolder } from "@opal/agent-client";
+import type { McpServer } from "@opal/agent-client";
 import { OpalError } from "@opal/core";
+import { findProgram, runtimeFolder } from "@opal/vendors";
 import type { Host } from "./places.ts";
 
 export const PLAYWRIGHT_PROGRAM = "playwright-mcp";

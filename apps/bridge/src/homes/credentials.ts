@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync, readlinkSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { VendorHome } from "@opal/agent-client";
 import type { AgentSettings, CredentialsDescription, HomeDescription } from "@opal/client";
 import { type Env, OpalError, systemCode } from "@opal/core";
+import type { VendorHome } from "@opal/vendors";
 
 type Policy = CredentialsDescription["policy"];
 type Source = CredentialsDescription["sources"][number];

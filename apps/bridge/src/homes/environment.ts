@@ -1,6 +1,6 @@
-import { withoutAgentVariables } from "@opal/agent-client";
 import type { Surroundings } from "@opal/client";
 import type { Env } from "@opal/core";
+import { withoutAgentVariables } from "@opal/vendors";
 import type { Bridge } from "../context.ts";
 
 /** What any program needs in order to run here, and the user's wish for no telemetry. */

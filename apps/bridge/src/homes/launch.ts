@@ -1,6 +1,7 @@
-import { findProvider, type Provider, type RunningAgent } from "@opal/agent-client";
+import type { RunningAgent } from "@opal/agent-client";
 import type { Agent, AgentHost, AgentSettings } from "@opal/client";
 import { loadConfig } from "@opal/core";
+import { findProvider, type Provider } from "@opal/vendors";
 import { BROWSER_RULE } from "./browser.ts";
 import { gatherCredentials, shieldFromUser } from "./credentials.ts";
 import { inheritedBy } from "./environment.ts";

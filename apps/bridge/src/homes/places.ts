@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { join, resolve } from "node:path";
-import { type VendorHome, vendorOf, vendors } from "@opal/agent-client";
 import type { AgentSettings, HomeDescription } from "@opal/client";
 import { type Env, loadConfig, OpalError, userHome } from "@opal/core";
+import { type VendorHome, vendorOf, vendors } from "@opal/vendors";
 
 export type HomeChoice = Pick<AgentSettings, "provider" | "home" | "cdpEndpoint">;
 

@@ -1,5 +1,5 @@
-import { type Distribution, vendors } from "@opal/agent-client";
 import { OpalError } from "@opal/core";
+import { type Distribution, vendors } from "@opal/vendors";
 import { PLAYWRIGHT_PROGRAM } from "../homes/browser.ts";
 
 interface Runtime {

@@ -1,8 +1,8 @@
 import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { findProgram } from "@opal/agent-client";
 import { type Env, OpalError } from "@opal/core";
+import { findProgram } from "@opal/vendors";
 import { execa } from "execa";
 import { toolEnvironment } from "./probing.ts";
 

@@ -1,5 +1,5 @@
-import { findProgram, withNodeOnPath, withoutAgentVariables } from "@opal/agent-client";
 import { clip, type Env } from "@opal/core";
+import { findProgram, withNodeOnPath, withoutAgentVariables } from "@opal/vendors";
 import { execa } from "execa";
 import type { Executable } from "./request.ts";
 

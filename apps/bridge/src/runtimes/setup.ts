@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { findProgram, runtimeFolder } from "@opal/agent-client";
 import { loadConfig, OpalError } from "@opal/core";
+import { findProgram, runtimeFolder } from "@opal/vendors";
 import { findRuntime, objectionTo } from "./catalog.ts";
 import { installFromNpm, installFromPypi } from "./packages.ts";
 import { probe } from "./probing.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { findProgram } from "@opal/agent-client";
 import { loadConfig, OpalError } from "@opal/core";
+import { findProgram } from "@opal/vendors";
 import { type HomeChoice, locateHome } from "../homes/places.ts";
 import { configureHome } from "../homes/servers.ts";
 import { probe } from "../runtimes/probing.ts";

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { findProvider } from "@opal/agent-client";
 import { loadConfig, OpalError } from "@opal/core";
+import { findProvider } from "@opal/vendors";
 import type { Resident } from "../agents/resident.ts";
 import { locateHome } from "../homes/places.ts";
 import type { Call, Provider } from "./call.ts";

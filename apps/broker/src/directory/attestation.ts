@@ -1,7 +1,8 @@
-import { type Evidence, vendors } from "@opal/agent-client";
 import { brokerOperations, PROTOCOL_VERSION } from "@opal/client";
-import { HUMAN, lineage, OpalError, VERSION } from "@opal/core";
+import { HUMAN, OpalError, VERSION } from "@opal/core";
+import { lineage } from "@opal/platform";
 import type { AgentRecord } from "@opal/store";
+import { type Evidence, vendors } from "@opal/vendors";
 import { type Broker, implement } from "../context.ts";
 
 function byAncestry({ store, presence }: Broker, pid: number): AgentRecord | "ambiguous" | undefined {

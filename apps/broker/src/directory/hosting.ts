@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
-import type { Evidence } from "@opal/agent-client";
 import { brokerOperations } from "@opal/client";
 import { OpalError, projectRoot } from "@opal/core";
 import type { AgentRecord, BrokerStore } from "@opal/store";
+import type { Evidence } from "@opal/vendors";
 import { type Broker, implement } from "../context.ts";
 import { announce, closeRequest } from "../mail/posting.ts";
 import { changed, endTasksOf } from "../tasks/states.ts";

@@ -1,7 +1,7 @@
-import { vendors } from "@opal/agent-client";
 import { brokerOperations } from "@opal/client";
 import { findAgent, OpalError, projectRoot } from "@opal/core";
 import type { AgentRecord } from "@opal/store";
+import { vendors } from "@opal/vendors";
 import { type Broker, implement, type Peer } from "../context.ts";
 import { sameProject } from "./clones.ts";
 

@@ -1,4 +1,5 @@
-import { type Env, isRunning, OpalError } from "@opal/core";
+import { type Env, OpalError } from "@opal/core";
+import { isRunning } from "@opal/platform";
 import type { AgentRecord, BrokerStore } from "@opal/store";
 import type { Peer } from "../context.ts";
 import type { Terminal } from "../terminal/state.ts";

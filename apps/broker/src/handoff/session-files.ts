@@ -1,2 +1,3 @@
 // A module of its own, so that the broker loads the session formats only when it takes a snapshot.
-export { builtInFormats, findSession } from "@opal/session";
+export { findSession } from "@opal/session";
+export { builtInFormats } from "@opal/vendors/formats";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import { vendors } from "@opal/agent-client";
 import { haltFile } from "@opal/client";
 import { HUMAN } from "@opal/core";
 import type { AgentRecord, MessageRecord } from "@opal/store";
+import { vendors } from "@opal/vendors";
 import type { Broker } from "../context.ts";
 import { isPerson } from "../directory/listing.ts";
 

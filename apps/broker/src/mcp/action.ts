@@ -1,6 +1,6 @@
-import { type Evidence, gatherEvidence } from "@opal/agent-client";
 import { type BrokerOperationName, brokerOperations, callBroker } from "@opal/client";
 import type { Action } from "@opal/mcp-kit";
+import { type Evidence, gatherEvidence } from "@opal/vendors";
 import { guestIdentity } from "./guest.ts";
 
 /** Who makes a call with this `_meta`. An MCP host is an agent of some kind, and so never the human. */

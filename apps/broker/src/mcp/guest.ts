@@ -1,7 +1,7 @@
 import { basename } from "node:path";
-import { gatherEvidence } from "@opal/agent-client";
 import { AgentHost, newCredential } from "@opal/client";
 import { isExcluded, loadConfig, OpalError, opalHome, projectRoot } from "@opal/core";
+import { gatherEvidence } from "@opal/vendors";
 
 /** By the names that they give as MCP clients: those that join through their hooks. */
 const HOOKED = /^(claude-code|codex|gemini)/;

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { vendors } from "@opal/agent-client";
 import { brokerOperations } from "@opal/client";
 import { OpalError } from "@opal/core";
 import type { AgentRecord, SubscriptionRecord } from "@opal/store";
+import { vendors } from "@opal/vendors";
 import { type Broker, implement } from "../context.ts";
 import { projectOf } from "../directory/listing.ts";
 import { T3_PROVIDER } from "../t3/places.ts";

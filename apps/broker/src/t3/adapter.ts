@@ -1,6 +1,7 @@
 import { existsSync, type FSWatcher, watch } from "node:fs";
 import { basename, dirname } from "node:path";
-import { HUMAN, isRunning, OpalError } from "@opal/core";
+import { HUMAN, OpalError } from "@opal/core";
+import { isRunning } from "@opal/platform";
 import { backOff, serially } from "../timing/pacing.ts";
 import { News } from "./activity.ts";
 import { connect } from "./connection.ts";

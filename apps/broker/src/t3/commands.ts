@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { findProgram } from "@opal/agent-client";
 import { type Commands, jsonCommand, print } from "@opal/cli";
 import { callBroker } from "@opal/client";
 import { expandHome, OpalError } from "@opal/core";
+import { findProgram } from "@opal/vendors";
 import { type T3Status, t3Status } from "./status.ts";
 
 function describe({ installed, home, connected, conversations, pending, others, problem }: T3Status): string {

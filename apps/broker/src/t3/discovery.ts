@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import { isRunning, OpalError, processRef, systemCode } from "@opal/core";
+import { OpalError, systemCode } from "@opal/core";
+import { isRunning, processRef } from "@opal/platform";
 import { request } from "./http.ts";
 import type { Server } from "./installation.ts";
 import { runtimeFile } from "./places.ts";

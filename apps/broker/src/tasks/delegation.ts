@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { findProvider } from "@opal/agent-client";
 import { type Assignment, brokerOperations, haltFile } from "@opal/client";
 import {
   type InputOf,
@@ -11,6 +10,7 @@ import {
   permissionPolicy,
 } from "@opal/core";
 import type { AgentRecord } from "@opal/store";
+import { findProvider } from "@opal/vendors";
 import { type Broker, implement, type Peer } from "../context.ts";
 import { isPerson } from "../directory/listing.ts";
 import { awaitTask } from "./control.ts";

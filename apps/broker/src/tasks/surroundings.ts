@@ -1,6 +1,7 @@
-import { vendors, withoutAgentVariables } from "@opal/agent-client";
 import { brokerOperations, SurroundingsFiles } from "@opal/client";
-import { type Env, projectRoot, workingFolderOf } from "@opal/core";
+import { type Env, projectRoot } from "@opal/core";
+import { workingFolderOf } from "@opal/platform";
+import { vendors, withoutAgentVariables } from "@opal/vendors";
 import { type Broker, implement, type Peer } from "../context.ts";
 import { tasksOf } from "./states.ts";
 

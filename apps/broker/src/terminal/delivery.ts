@@ -1,6 +1,6 @@
-import { findProvider, vendors } from "@opal/agent-client";
 import { mailPrompt } from "@opal/client";
 import type { Env } from "@opal/core";
+import { findProvider, vendors } from "@opal/vendors";
 import type { Broker } from "../context.ts";
 import { asMessage } from "../mail/posting.ts";
 import { mailForWaking } from "../mail/waking.ts";

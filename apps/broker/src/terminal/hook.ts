@@ -1,7 +1,9 @@
 import { json } from "node:stream/consumers";
-import { IDENTITY_VARIABLE, TREE_VARIABLE, vendors } from "@opal/agent-client";
+import { IDENTITY_VARIABLE, TREE_VARIABLE } from "@opal/agent-client";
 import { callBroker, isUninstalled } from "@opal/client";
-import { clip, lineage, opalHome } from "@opal/core";
+import { clip, opalHome } from "@opal/core";
+import { lineage } from "@opal/platform";
+import { vendors } from "@opal/vendors";
 
 /** Past the limit of a message, and within that of a frame. */
 const MAX_TEXT_LENGTH = 300_000;

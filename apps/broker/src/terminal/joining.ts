@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { type TerminalReport, vendors } from "@opal/agent-client";
+import type { TerminalReport } from "@opal/agent-client";
 import { isExcluded, projectRoot } from "@opal/core";
 import type { AgentRecord } from "@opal/store";
+import { vendors } from "@opal/vendors";
 import type { Broker } from "../context.ts";
 import { freeName } from "../directory/hosting.ts";
 import { T3_PROVIDER } from "../t3/places.ts";

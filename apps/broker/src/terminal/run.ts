@@ -1,7 +1,9 @@
 import { basename } from "node:path";
-import { findProgram, gatherEvidence, runInTerminal, vendors, withoutAgentVariables } from "@opal/agent-client";
+import { runInTerminal } from "@opal/agent-client";
 import { AgentHost, additionsFor, newCredential } from "@opal/client";
-import { OpalError, processRef } from "@opal/core";
+import { OpalError } from "@opal/core";
+import { processRef } from "@opal/platform";
+import { findProgram, gatherEvidence, vendors, withoutAgentVariables } from "@opal/vendors";
 
 /** Runs a command in this terminal as an agent, and returns its exit code. */
 export async function runAsAgent([program = "", ...args]: string[], name: string | undefined): Promise<number> {

@@ -1,5 +1,5 @@
 import type { Channel } from "@opal/agent-client";
-import type { ProcessRef } from "@opal/core";
+import type { ProcessRef } from "@opal/platform";
 
 /** An agent's own terminal UI, as its hooks have described it. */
 export interface Terminal {

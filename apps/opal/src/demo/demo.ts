@@ -1,15 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Agent, type BridgeClient, connectAsCommand, stopDaemon } from "@opal/client";
-import {
-  type EventData,
-  OpalError,
-  opalHome,
-  type PermissionPolicy,
-  processesWith,
-  programCommand,
-  untilEnded,
-} from "@opal/core";
+import { type EventData, OpalError, opalHome, type PermissionPolicy, programCommand } from "@opal/core";
+import { processesWith, untilEnded } from "@opal/platform";
 import { execa } from "execa";
 import { BEFORE, ERRAND, ERRAND_DIRECTIVE, FILE, QUESTION } from "./play.ts";
 import { liveStage, type Stage, scriptedStage } from "./stage.ts";

@@ -1,9 +1,9 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { findProgram, withoutAgentVariables } from "@opal/agent-client";
 import type { Env } from "@opal/core";
 import { createWorld, turnOffRetries } from "@opal/testkit";
+import { findProgram, withoutAgentVariables } from "@opal/vendors";
 import { directives, scriptModels, TASK } from "./play.ts";
 
 /** Where the demo runs, and with whom. */

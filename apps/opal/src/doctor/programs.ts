@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
-import { findProgram, findProvider, type Installation, loadSettingsPlanner, vendors } from "@opal/agent-client";
+import { type Installation, loadSettingsPlanner } from "@opal/agent-client";
 import { loadProbe } from "@opal/bridge";
 import { isUninstalled } from "@opal/client";
 import { type Config, type Env, isNewer, OLDEST_NODE, opalHome } from "@opal/core";
 import { sqliteVersion } from "@opal/store";
 import { loadSessionHooks } from "@opal/translator";
+import { findProgram, findProvider, vendors } from "@opal/vendors";
 import { holdsEarlierSetup, setupFor } from "../setup/installation.ts";
 import { check, type Finding, failed, passed, skipped, type Verdict, warning } from "./finding.ts";
 

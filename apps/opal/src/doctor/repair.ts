@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { gatherEvidence } from "@opal/agent-client";
 import { daemonFiles, prepareHome, runningDaemon, startDaemon, stopDaemon } from "@opal/client";
 import { type Env, OpalError, opalHome } from "@opal/core";
 import {
@@ -11,6 +10,7 @@ import {
   repairDatabase,
   tryLock,
 } from "@opal/store";
+import { gatherEvidence } from "@opal/vendors";
 
 /** An agent's hook may start the daemon again between its stop and the taking of its lock. */
 const LOCK_ATTEMPTS = 20;

@@ -1,14 +1,20 @@
 // The entry point `opal-agents/session`.
+import {
+  type TranslateRequest as Request,
+  type SessionFormat,
+  type Translation,
+  translateSession as translate,
+} from "@opal/session";
+import { builtInFormats } from "@opal/vendors/formats";
+
 export { type Env, type ErrorCode, OpalError } from "@opal/core";
 export {
-  builtInFormats,
   type Entry,
   type Exchange,
   type FileChange,
   type FormatModule,
   type Heading,
   type Loss,
-  loadFormats,
   type Origin,
   type Outcome,
   type Part,
@@ -26,9 +32,20 @@ export {
   type Target,
   type Tool,
   type Toolkit,
-  type TranslateRequest,
   type Translation,
   textOf,
   textPart,
-  translateSession,
 } from "@opal/session";
+export { builtInFormats, loadFormats } from "@opal/vendors/formats";
+
+interface TranslateRequest extends Omit<Request, "formats"> {
+  /** By default, the built-in formats. */
+  formats?: readonly SessionFormat[] | undefined;
+}
+
+/** Creates a session's twin in another agent, or brings it up to date. The source is only read. */
+export function translateSession(request: TranslateRequest): Promise<Translation> {
+  return translate({ ...request, formats: request.formats ?? builtInFormats });
+}
+
+export type { TranslateRequest };

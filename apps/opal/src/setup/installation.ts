@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, readFileSync, rmdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Additions, findProgram, type Installation, loadSettingsPlanner, vendors } from "@opal/agent-client";
+import { type Additions, type Installation, loadSettingsPlanner } from "@opal/agent-client";
 import { additionsFor } from "@opal/client";
 import type { Env } from "@opal/core";
+import { findProgram, vendors } from "@opal/vendors";
 import { SKILL } from "./skill.ts";
 
 async function targetsOf(env: Env, all: boolean) {

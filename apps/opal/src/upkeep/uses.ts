@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { vendors } from "@opal/agent-client";
 import type { AgentSettings, Assignment, HomeDescription } from "@opal/client";
 import { readBroker, readResidents } from "@opal/store";
+import { vendors } from "@opal/vendors";
 
 interface Use {
   path: string;

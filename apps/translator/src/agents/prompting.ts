@@ -1,6 +1,6 @@
-import { loadOneShot } from "@opal/agent-client";
 import { loadConfig, OpalError, opalHome } from "@opal/core";
 import type { SessionFormat } from "@opal/session";
+import { loadOneShot } from "@opal/vendors";
 
 export const MAX_TIMEOUT_SECONDS = 86_400;
 

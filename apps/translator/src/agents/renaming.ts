@@ -1,5 +1,5 @@
-import { findProvider, vendors, withoutAgentVariables } from "@opal/agent-client";
 import { loadConfig, opalHome, userHome } from "@opal/core";
+import { findProvider, vendors, withoutAgentVariables } from "@opal/vendors";
 
 export async function renameSession(agent: string, sessionId: string, name: string): Promise<void> {
   const env = withoutAgentVariables(process.env);

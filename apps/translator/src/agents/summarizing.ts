@@ -1,6 +1,6 @@
-import { findProvider, withoutAgentVariables } from "@opal/agent-client";
 import { note } from "@opal/cli";
 import { loadConfig, OpalError, opalHome } from "@opal/core";
+import { findProvider, withoutAgentVariables } from "@opal/vendors";
 
 /** Has an agent answer the prompt in a new read-only session, so that the user's own is not touched. */
 export async function summarizeWith(agent: string, prompt: string): Promise<string> {

@@ -2,9 +2,10 @@ import { spawn } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
-import { type HookCall, vendors, withoutAgentVariables } from "@opal/agent-client";
+import type { HookCall } from "@opal/agent-client";
 import { isUninstalled } from "@opal/client";
 import { OpalError, opalHome, printable, programCommand } from "@opal/core";
+import { vendors, withoutAgentVariables } from "@opal/vendors";
 import { HOOKS_OFF } from "./variables.ts";
 
 /** Enough to know an answer by. */

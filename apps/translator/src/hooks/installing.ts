@@ -1,15 +1,9 @@
 import { existsSync } from "node:fs";
-import {
-  findProgram,
-  type HookSet,
-  type Installation,
-  loadSettingsPlanner,
-  type VendorHooks,
-  vendors,
-} from "@opal/agent-client";
+import { type HookSet, type Installation, loadSettingsPlanner, type VendorHooks } from "@opal/agent-client";
 import { type JsonFlag, print } from "@opal/cli";
 import { welcomeHooks } from "@opal/client";
 import { type Env, OpalError, opalHome, programCommand } from "@opal/core";
+import { findProgram, vendors } from "@opal/vendors";
 
 const NAME = "session";
 

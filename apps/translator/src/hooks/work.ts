@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type HookCall, vendors } from "@opal/agent-client";
-import { OpalError, processRef, untilEnded } from "@opal/core";
+import type { HookCall } from "@opal/agent-client";
+import { OpalError } from "@opal/core";
+import { processRef, untilEnded } from "@opal/platform";
 import { type Entry, findSession, openSession, sessionsWith, stampOf, syncSessions, twinAhead } from "@opal/session";
+import { vendors } from "@opal/vendors";
 import { setting } from "../setting.ts";
 
 const MAX_BYTES = 100 * 2 ** 20;

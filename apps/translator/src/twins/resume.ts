@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { launcherOf, runInTerminal, withoutAgentVariables } from "@opal/agent-client";
+import { runInTerminal } from "@opal/agent-client";
 import { confirm, note } from "@opal/cli";
 import { callBroker } from "@opal/client";
 import { clip, loadConfig, OpalError, opalHome } from "@opal/core";
 import { formatOf, listSessions, sessionsWith, syncSessions, type Translation } from "@opal/session";
+import { launcherOf, withoutAgentVariables } from "@opal/vendors";
 import { setting } from "../setting.ts";
 import { describe, type TranslateFlags, translateBy } from "./translate.ts";
 

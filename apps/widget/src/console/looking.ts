@@ -1,7 +1,8 @@
 import { type BrokerClient, brokerOperations as operations } from "@opal/client";
 import type { OutputOf } from "@opal/core";
 import type { WrappedAction } from "@opal/mcp-kit/definition";
-import { listSessionsInWorker, loadFormats } from "@opal/session";
+import { listSessionsInWorker } from "@opal/session";
+import { loadFormats } from "@opal/vendors/formats";
 import { z } from "zod";
 import { linesOfJournal, outputPage } from "./output.ts";
 import { type Viewer, withBroker } from "./viewer.ts";

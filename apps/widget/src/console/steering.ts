@@ -1,7 +1,8 @@
 import { type BridgeClient, bridgeOperations, brokerOperations } from "@opal/client";
 import { OpalError } from "@opal/core";
 import type { WrappedAction } from "@opal/mcp-kit/definition";
-import { loadFormats, translateSession } from "@opal/session";
+import { translateSession } from "@opal/session";
+import { loadFormats } from "@opal/vendors/formats";
 import { z } from "zod";
 import { linesOfEvents, outputPage } from "./output.ts";
 import { type Viewer, withBroker } from "./viewer.ts";

@@ -1,6 +1,6 @@
-import { gatherEvidence } from "@opal/agent-client";
 import { bridgeFinder, startDaemon } from "@opal/client";
 import { callTool } from "@opal/mcp-kit";
+import { gatherEvidence } from "@opal/vendors";
 import { type BrowserFlags, showInBrowser } from "../hosting/showing.ts";
 import { humanConsole } from "./app.ts";
 import { consoleHtml, embedConsole, OPENER } from "./embedded.ts";

@@ -1,6 +1,6 @@
-import type { Evidence } from "@opal/agent-client";
 import { type BridgeClient, BrokerClient } from "@opal/client";
 import type { WrappedContext } from "@opal/mcp-kit/definition";
+import type { Evidence } from "@opal/vendors";
 
 export type Call = Pick<WrappedContext, "signal" | "meta">;
 

@@ -1,18 +1,18 @@
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import type { IncomingMessage } from "node:http";
-import { gatherEvidence } from "@opal/agent-client";
 import {
   type Env,
   type ErrorBody,
   HUMAN,
   type InputOf,
-  lineage,
   OpalError,
   type OpalEvent,
   type OutputOf,
   opalHome,
 } from "@opal/core";
+import { lineage } from "@opal/platform";
+import { gatherEvidence } from "@opal/vendors";
 import { openConnection } from "../broker/connection.ts";
 import { type DaemonRecord, endDaemon, isOutdated, runningDaemon, startDaemon } from "../daemons/lifecycle.ts";
 import { commandTokenFile, daemonFiles, tokenFile } from "../daemons/places.ts";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Evidence, gatherEvidence } from "@opal/agent-client";
 import { type Env, HUMAN, type InputOf, newId, OpalError, type OutputOf } from "@opal/core";
+import { type Evidence, gatherEvidence } from "@opal/vendors";
 import { currentBridge } from "../bridge/client.ts";
 import { runningDaemon } from "../daemons/lifecycle.ts";
 import { notAnswering, watchForSilence } from "../daemons/silence.ts";

@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { connect, type Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Evidence } from "@opal/agent-client";
 import {
   type Env,
   type ErrorBody,
@@ -14,6 +13,7 @@ import {
   RpcPeer,
   systemCode,
 } from "@opal/core";
+import type { Evidence } from "@opal/vendors";
 import { endOutdatedBroker, startDaemon } from "../daemons/lifecycle.ts";
 import { socketPath } from "../daemons/places.ts";
 import { notAnswering } from "../daemons/silence.ts";

@@ -1,21 +1,18 @@
 import { spawn } from "node:child_process";
 import { closeSync, existsSync, openSync, readFileSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { withoutAgentVariables } from "@opal/agent-client";
 import {
   type Env,
   type ErrorBody,
   installedFile,
   isNewer,
-  isRunning,
   OpalError,
   opalHome,
-  type ProcessRef,
   programCommand,
-  signalProcess,
-  untilEnded,
   VERSION,
 } from "@opal/core";
+import { isRunning, type ProcessRef, signalProcess, untilEnded } from "@opal/platform";
+import { withoutAgentVariables } from "@opal/vendors";
 import { type DaemonName, daemonFiles, prepareHome } from "./places.ts";
 
 const START_TIMEOUT_MS = 30_000;

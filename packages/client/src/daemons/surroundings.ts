@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Env, OpalError, type ProcessRef, systemCode } from "@opal/core";
+import { type Env, OpalError, systemCode } from "@opal/core";
+import type { ProcessRef } from "@opal/platform";
 
 /** What an agent or a task takes over from the command or agent that asked for it. */
 export interface Surroundings {

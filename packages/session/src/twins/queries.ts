@@ -2,13 +2,13 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Env, opalHome } from "@opal/core";
 import type { SessionFormat } from "../format.ts";
-import { builtInFormats, findSession, stampOf } from "../formats.ts";
+import { findSession, stampOf } from "../formats.ts";
 import { isCurrent } from "./conversation.ts";
 import { headOf, reconcile } from "./reconciliation.ts";
 import { Registry, type Setting, withRegistry } from "./registry.ts";
 
 /** The twin that has turns which this session lacks. It changes nothing, and waits for nobody. */
-export function twinAhead(source: string, { env, formats = builtInFormats }: Setting) {
+export function twinAhead(source: string, { env, formats }: Setting) {
   const { format, path } = findSession(source, env, formats);
   return withRegistry({ env, formats, dryRun: true }, async (registry) => {
     const recorded = registry.find(format.agent, path);
@@ -21,7 +21,7 @@ export function twinAhead(source: string, { env, formats = builtInFormats }: Set
 }
 
 /** The ids of all the sessions of this one's conversation. */
-export function sessionsWith(source: string, { env, formats = builtInFormats }: Setting): Promise<string[]> {
+export function sessionsWith(source: string, { env, formats }: Setting): Promise<string[]> {
   const { format, path } = findSession(source, env, formats);
   return withRegistry(
     { env, formats },

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Env, OpalError, opalHome } from "@opal/core";
 import { TwinStore, tryLock } from "@opal/store";
 import type { ReadOptions, Session, SessionFormat } from "../format.ts";
-import { builtInFormats, formatOf } from "../formats.ts";
+import { formatOf } from "../formats.ts";
 import { Report } from "../report.ts";
 import { type Conversation, filesOf } from "./conversation.ts";
 
@@ -16,7 +16,7 @@ const QUIET_WAIT_MS = 1000;
 /** What every request to this package takes. */
 export interface Setting {
   env: Env;
-  formats?: readonly SessionFormat[] | undefined;
+  formats: readonly SessionFormat[];
   /** Names a session through its agent's own program, where no file can. */
   rename?: ((agent: string, sessionId: string, name: string) => Promise<void>) | undefined;
   onProgress?: ((done: number, total: number) => void) | undefined;
@@ -40,7 +40,7 @@ export class Registry {
   constructor(setting: Setting, dryRun: boolean) {
     this.env = setting.env;
     this.setting = setting;
-    this.formats = setting.formats ?? builtInFormats;
+    this.formats = setting.formats;
     this.dryRun = dryRun;
     this.#home = opalHome(setting.env);
     mkdirSync(this.#home, { recursive: true, mode: 0o700 });

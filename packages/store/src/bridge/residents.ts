@@ -1,4 +1,5 @@
-import type { Identity, ProcessRef, Usage } from "@opal/core";
+import type { Identity, Usage } from "@opal/core";
+import type { ProcessRef } from "@opal/platform";
 import type { Database } from "../database.ts";
 
 export interface ResidentRecord<Settings> extends Identity {

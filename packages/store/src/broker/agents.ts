@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { type Identity, isRunning, type PermissionPolicy, type ProcessRef } from "@opal/core";
+import type { Identity, PermissionPolicy } from "@opal/core";
+import { isRunning, type ProcessRef } from "@opal/platform";
 import type { Database } from "../database.ts";
 
 /** What an agent says of itself. Null where nothing is known. */

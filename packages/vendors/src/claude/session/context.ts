@@ -1,0 +1,20 @@
+import { join } from "node:path";
+import type { Env } from "@opal/core";
+import { asObject, asString, objectInFile } from "@opal/session/for-vendors";
+import { claudeHome } from "./home.ts";
+
+/** The models up to 4.6. Claude Code gives any other a million tokens, its aliases and its default too. */
+const SMALL_MODEL = /claude-(3|(opus|sonnet|haiku)-4(?!-[7-9]\b))/;
+/** Claude Code's own prompt and tools. */
+const OVERHEAD = 30_000;
+/** It compacts before the window is full, and Claude's tokens are smaller than Opal's estimate. */
+const USABLE = 0.8;
+
+export function contextTokens(env: Env): number {
+  const settings = objectInFile(join(claudeHome(env), "settings.json"));
+  const { ANTHROPIC_MODEL, CLAUDE_CODE_DISABLE_1M_CONTEXT } = { ...env, ...asObject(settings.env) };
+  const model = asString(ANTHROPIC_MODEL || settings.model) ?? "";
+  const disabled = /^(1|true|yes|on)$/i.test(String(CLAUDE_CODE_DISABLE_1M_CONTEXT));
+  const small = disabled || (SMALL_MODEL.test(model) && !/\[1m\]/i.test(model));
+  return ((small ? 200_000 : 1_000_000) - OVERHEAD) * USABLE;
+}

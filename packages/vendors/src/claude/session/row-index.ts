@@ -1,0 +1,177 @@
+import { OpalError } from "@opal/core";
+import type { ReadOptions } from "@opal/session/for-vendors";
+import {
+  asObject,
+  asObjects,
+  asString,
+  asStrings,
+  asTime,
+  fileChunks,
+  isActivity,
+  type JsonObject,
+  Report,
+  recordsOf,
+  type Span,
+} from "@opal/session/for-vendors";
+import { entriesOfRow } from "./messages.ts";
+import { UuidTable } from "./uuid-table.ts";
+
+/** A line of the conversation tree. There may be a million, so it holds a place and links, and no content. */
+export interface Row extends Span {
+  kind: "message" | "summary" | "attachment" | "other";
+  parent: Row | undefined;
+  /** One answer of the model takes a row for each block and each result. `first` and `next` link those. */
+  first: Row | undefined;
+  next: Row | undefined;
+  live: boolean;
+}
+
+export interface RowIndex {
+  /** The main thread's rows in the file's order. */
+  rows: Row[];
+  /** The row that Claude Code last marked as the end of the live branch. */
+  marked: Row | undefined;
+  /** The row at which the caller wants the branch to end. */
+  chosen: Row | undefined;
+  /** The rows from before the last compaction that the model still sees. */
+  preserved: Row[];
+  /** The last line of each type that gives a title, and under `cwd` the first line that names a folder. */
+  headings: Map<string, Span>;
+  startedAt: string | undefined;
+  updatedAt: string | undefined;
+  end: number;
+  mirror: boolean;
+}
+
+const TITLE_TYPES = new Set<unknown>(["custom-title", "agent-name", "ai-title"]);
+
+function kindOf(value: JsonObject): Row["kind"] {
+  if (value.type === "user" || value.type === "assistant") return value.isCompactSummary ? "summary" : "message";
+  return value.type === "attachment" ? "attachment" : "other";
+}
+
+/** Returns a function that links each row it is given into the answer that it belongs to. */
+function answerLinker(): (row: Row, value: JsonObject) => void {
+  const openCalls = new Map<unknown, Row>();
+  let current: { id: unknown; first: Row } | undefined;
+  const link = (row: Row, first: Row) => {
+    row.first = first;
+    let last = first;
+    while (last.next) last = last.next;
+    if (row !== first) last.next = row;
+  };
+  return (row, value) => {
+    const { id, content } = asObject(value.message);
+    const blocks = asObjects(content);
+    if (value.type === "assistant") {
+      if (!current || !id || id !== current.id) current = { id, first: row };
+      link(row, current.first);
+      for (const block of blocks) if (block.type === "tool_use") openCalls.set(block.id, current.first);
+      return;
+    }
+    const results = blocks.filter((block) => block.type === "tool_result");
+    const first = openCalls.get(results[0]?.tool_use_id);
+    if (first) link(row, first);
+    for (const result of results) openCalls.delete(result.tool_use_id);
+    // Some gateways give every answer the same id.
+    if (!results.length && !value.isMeta) current = undefined;
+  };
+}
+
+function preservedRows(compaction: JsonObject, byUuid: UuidTable<Row>): Row[] {
+  const listed = asStrings(asObject(compaction.preservedMessages).uuids);
+  if (listed.length) return listed.flatMap((uuid) => byUuid.get(uuid) ?? []);
+  const { headUuid, tailUuid } = asObject(compaction.preservedSegment);
+  const head = byUuid.get(headUuid);
+  const segment = new Set<Row>();
+  for (let row = byUuid.get(tailUuid); row && !segment.has(row); row = row.parent) {
+    segment.add(row);
+    if (row === head) return [...segment].reverse();
+  }
+  return [];
+}
+
+/** `/branch` copies Opal's rows too, but the copy is the user's. */
+const isOpals = (value: JsonObject) => value.entrypoint === "opal" && !value.forkedFrom;
+
+export function indexRows(path: string, report: Report, options: ReadOptions): RowIndex {
+  const rows: Row[] = [];
+  const headings = new Map<string, Span>();
+  const byUuid = new UuidTable(rows);
+  const orphans: { row: Row; parentUuid: unknown; previous: Row | undefined }[] = [];
+  const linkAnswer = answerLinker();
+  let compaction: JsonObject = {};
+  let preservedTail: Row | undefined;
+  let summary: Row | undefined;
+  let markedUuid: unknown;
+  let startedAt: string | undefined;
+  let lastTime: unknown;
+  let end = 0;
+  let mirror: boolean | undefined;
+
+  const onEnd = (offset: number) => (end = offset);
+  const records = recordsOf(fileChunks(path), { encoding: "latin1", report, end: options.end, onEnd });
+  for (const { value, offset, length } of records) {
+    const { type, uuid, parentUuid } = value;
+    const kind = kindOf(value);
+    if (TITLE_TYPES.has(type)) headings.set(String(type), { offset, length });
+    if (type === "summary" && byUuid.get(value.leafUuid)) headings.set(type, { offset, length });
+    if (type === "last-prompt") markedUuid = value.leafUuid;
+    if (!asString(uuid) && kind === "other") continue;
+    if (value.isSidechain) {
+      if (kind === "message" && options.subagents !== "inline") report.lose("subagent_message");
+      continue;
+    }
+    // A later compaction may write earlier rows again.
+    if (byUuid.get(uuid)) continue;
+
+    const previous = rows.at(-1);
+    const row: Row = {
+      offset,
+      length,
+      kind,
+      parent: byUuid.get(parentUuid),
+      first: undefined,
+      next: undefined,
+      live: false,
+    };
+    if (value.subtype === "compact_boundary") {
+      row.parent = byUuid.get(value.logicalParentUuid) ?? previous;
+      compaction = asObject(value.compactMetadata);
+      preservedTail = preservedRows(compaction, byUuid).at(-1);
+      summary = markedUuid = undefined;
+    } else if (parentUuid === undefined) row.parent = previous;
+    else if (parentUuid !== null && !row.parent) orphans.push({ row, parentUuid, previous });
+    // What follows a compaction may descend from the preserved rows, and so bypass the summary.
+    else if (summary && preservedTail && row.parent === preservedTail) row.parent = summary;
+
+    if (kind === "summary") summary = row;
+    if (kind === "message") linkAnswer(row, value);
+    if (kind !== "other") {
+      lastTime = value.timestamp ?? lastTime;
+      if (isOpals(value)) mirror ??= true;
+      else if (mirror !== false && entriesOfRow(value, new Report()).some(isActivity)) mirror = false;
+    }
+    if (!headings.has("cwd") && asString(value.cwd)) headings.set("cwd", row);
+    startedAt ??= asTime(value.timestamp);
+    if (typeof uuid === "string") byUuid.add(uuid, row);
+    else rows.push(row);
+  }
+
+  // A child may be written before its parent. If the parent never was, the row before stands in for it.
+  for (const { row, parentUuid, previous } of orphans) {
+    row.parent = byUuid.get(parentUuid) ?? previous;
+    if (byUuid.get(parentUuid) || !previous) continue;
+    report.lose("broken_link");
+    report.warn(`The message at byte ${row.offset} follows one that is missing; it was joined to the one before.`);
+  }
+  const preserved = preservedRows(compaction, byUuid);
+  const chosen = byUuid.get(options.leaf);
+  if (options.leaf !== undefined && !chosen) {
+    throw new OpalError("not_found", `${path} has no message "${options.leaf}".`, {
+      hint: "Give the `uuid` of the row at which the branch ends.",
+    });
+  }
+  const marked = byUuid.get(markedUuid);
+  return { rows, marked, chosen, preserved, headings, startedAt, updatedAt: asTime(lastTime), end, mirror: !!mirror };
+}

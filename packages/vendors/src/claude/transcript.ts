@@ -1,0 +1,96 @@
+import type { Turns } from "@opal/agent-client/for-vendors";
+import type { ToolCall, ToolKind } from "@opal/core";
+import type { BackgroundWork } from "./background-work.ts";
+import type { ContentBlock, Output, StreamEvent, TurnResult } from "./protocol.ts";
+
+const KINDS: Record<string, ToolKind> = {
+  Read: "read",
+  Edit: "edit",
+  MultiEdit: "edit",
+  Write: "edit",
+  NotebookEdit: "edit",
+  Bash: "execute",
+  Glob: "search",
+  Grep: "search",
+  WebFetch: "fetch",
+  WebSearch: "fetch",
+};
+
+export function toolCall(callId: string, name: string, input: Record<string, unknown>): ToolCall {
+  const subject = input.command ?? input.file_path ?? input.pattern ?? input.url ?? input.query ?? input.description;
+  const kind = name.startsWith("mcp__") ? "mcp" : (KINDS[name] ?? "other");
+  const title = typeof subject === "string" ? `${name} ${subject}` : name;
+  const path = input.file_path ?? input.notebook_path;
+  return { callId, kind, name, title, input, ...(kind === "edit" && typeof path === "string" && { paths: [path] }) };
+}
+
+function textOf(content: string | ContentBlock[] = []): string {
+  return typeof content === "string"
+    ? content
+    : content.flatMap((block) => (block.type === "text" ? block.text : [])).join("\n");
+}
+
+/** Returns a function that turns Claude Code's account of a turn into events. */
+export function transcribe(turns: Turns, background: BackgroundWork): (output: Output) => void {
+  let streamedMessage: string | undefined;
+  let costSoFar = 0;
+  let limited = false;
+  let modelAnswered = false;
+
+  function stream(event: StreamEvent): void {
+    if (event.type === "message_start") {
+      streamedMessage = event.message.id;
+      modelAnswered = true;
+    }
+    if (event.type === "content_block_start" && event.content_block.type === "text") turns.beginMessage();
+    if (event.type !== "content_block_delta") return;
+    turns.say(event.delta.text ?? "");
+    turns.think(event.delta.thinking ?? "");
+  }
+
+  function finish(result: TurnResult): void {
+    const { usage = {}, total_cost_usd = costSoFar, stop_reason } = result;
+    const cachedInputTokens = usage.cache_read_input_tokens ?? 0;
+    turns.count({
+      inputTokens: (usage.input_tokens ?? 0) + (usage.cache_creation_input_tokens ?? 0) + cachedInputTokens,
+      cachedInputTokens,
+      outputTokens: usage.output_tokens ?? 0,
+      costUsd: total_cost_usd - costSoFar,
+    });
+    costSoFar = total_cost_usd;
+    const neverReachedModel = !result.origin && !modelAnswered && turns.isEmpty;
+    modelAnswered = false;
+    if (result.terminal_reason?.startsWith("aborted")) turns.end("interrupted", background.commands);
+    // A failure of the API has the subtype "success", and so has a prompt that a hook has blocked.
+    else if (result.is_error)
+      turns.fail(
+        result.result || result.errors?.join("; ") || result.subtype,
+        limited || result.api_error_status === 429,
+      );
+    else if (neverReachedModel) turns.fail(result.result || "Claude Code ended the turn without asking its model.");
+    else {
+      const reason = stop_reason === "max_tokens" || stop_reason === "refusal" ? stop_reason : "completed";
+      return background.endWhenReported(() => turns.end(reason, background.commands));
+    }
+    background.release();
+  }
+
+  return (output) => {
+    if (output.parent_tool_use_id) return;
+    if (output.type === "stream_event") stream(output.event);
+    if (output.type === "result") finish(output);
+    if (output.type !== "assistant" && output.type !== "user") return;
+    limited = output.error === "rate_limit" || output.error === "billing_error";
+    const { id, content } = output.message;
+    for (const block of typeof content === "string" ? [] : content) {
+      if (block.type === "tool_use") turns.startTool(toolCall(block.id, block.name, block.input));
+      if (block.type === "tool_result") {
+        turns.updateTool(block.tool_use_id, block.is_error ? "failed" : "completed", textOf(block.content));
+      }
+      // When a stream breaks, Claude Code asks again without streaming.
+      if (block.type === "text" && output.type === "assistant" && id !== streamedMessage && !output.error) {
+        turns.say(block.text);
+      }
+    }
+  };
+}

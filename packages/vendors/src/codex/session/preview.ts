@@ -1,0 +1,32 @@
+import type { Env } from "@opal/core";
+import type { Preview, SessionAddress } from "@opal/session/for-vendors";
+import { asObject, asString, Report } from "@opal/session/for-vendors";
+import { messageEntries, requestIn } from "./messages.ts";
+import { linesOf } from "./rollout.ts";
+import { threadName } from "./thread-names.ts";
+
+const HEAD_BYTES = 4 * 2 ** 20;
+
+export function previewRollout({ id, path }: SessionAddress, env: Env): Preview {
+  const preview: Preview = {
+    cwd: undefined,
+    name: threadName(id, env),
+    firstPrompt: undefined,
+    headless: false,
+    subagent: false,
+  };
+  for (const { type, payload, position } of linesOf([{ path, start: 0, end: HEAD_BYTES }], { encoding: "utf8" })) {
+    preview.cwd ??= asString(payload.cwd);
+    if (type === "session_meta" && position < 4) {
+      const { source, originator } = payload;
+      // The bridge's threads come through the app-server; twins claim to be the terminal's.
+      preview.headless = source === "exec" || source === "mcp" || (originator === "opal" && source !== "cli");
+      preview.subagent = "subagent" in asObject(source);
+    }
+    if (type !== "response_item" || payload.role !== "user") continue;
+    const prompt = messageEntries(payload, new Report()).find((entry) => entry.type === "user");
+    preview.firstPrompt = prompt && requestIn(prompt.parts);
+    if (preview.firstPrompt) break;
+  }
+  return preview;
+}

@@ -1,0 +1,110 @@
+import type { Turns } from "@opal/agent-client/for-vendors";
+import type { ToolCall } from "@opal/core";
+import type { Item, Notification } from "./protocol.ts";
+
+/** Its names for a usage, spending or rate limit, and the status of a plain refusal. */
+const LIMIT = /LimitExceeded|"httpStatusCode":429/;
+
+function toolCall(item: Item): ToolCall | undefined {
+  const callId = item.id;
+  switch (item.type) {
+    case "commandExecution":
+      return {
+        callId,
+        kind: "execute",
+        name: "exec_command",
+        title: item.command,
+        input: { command: item.command, cwd: item.cwd },
+      };
+    case "fileChange": {
+      const title = `Change ${item.changes.map(({ path }) => path).join(", ")}`;
+      const paths = item.changes.flatMap(({ path, kind }) => (kind.move_path ? [path, kind.move_path] : path));
+      return { callId, kind: "edit", name: "apply_patch", title, input: { changes: item.changes }, paths };
+    }
+    case "mcpToolCall": {
+      const name = `mcp__${item.server}__${item.tool}`;
+      return { callId, kind: "mcp", name, title: name, input: item.arguments };
+    }
+    case "webSearch":
+      return { callId, kind: "fetch", name: "web_search", title: `Search ${item.query}`, input: { query: item.query } };
+    case "imageView":
+      return { callId, kind: "read", name: "view_image", title: `View ${item.path}`, input: { path: item.path } };
+    case "collabAgentToolCall":
+      return { callId, kind: "other", name: item.tool, title: item.tool, input: { prompt: item.prompt } };
+    default:
+      return undefined;
+  }
+}
+
+function outputOf(item: Item): string | null | undefined {
+  if (item.type === "commandExecution") return item.aggregatedOutput;
+  if (item.type !== "mcpToolCall") return undefined;
+  return item.error?.message ?? item.result?.content.flatMap(({ text }) => text ?? []).join("\n");
+}
+
+/** Turns Codex's account of a turn into events, and remembers the calls under way, which approvals refer to. */
+export class Transcript {
+  readonly openCalls = new Map<string, ToolCall>();
+  readonly #turns: Turns;
+  #streamedMessage: string | undefined;
+  #commentary = false;
+
+  constructor(turns: Turns) {
+    this.#turns = turns;
+  }
+
+  record({ method, params }: Notification): void {
+    const turns = this.#turns;
+    switch (method) {
+      case "item/agentMessage/delta":
+        this.#streamedMessage = params.itemId;
+        return turns.say(params.delta, this.#commentary);
+      case "item/reasoning/summaryTextDelta":
+      case "item/reasoning/textDelta":
+        return turns.think(params.delta);
+      case "item/started":
+        return this.#start(params.item);
+      case "item/completed":
+        return this.#complete(params.item);
+      case "turn/plan/updated":
+        return turns.plan(
+          params.plan.map(({ step, status }) => ({
+            text: step,
+            status: status === "inProgress" ? "in_progress" : status,
+          })),
+        );
+      case "thread/tokenUsage/updated":
+        return turns.count(params.tokenUsage.last);
+      case "turn/completed":
+        this.openCalls.clear();
+        if (params.turn.status === "failed")
+          return turns.fail(
+            params.turn.error?.message ?? "The turn failed.",
+            LIMIT.test(JSON.stringify(params.turn.error?.codexErrorInfo ?? "")),
+          );
+        return turns.end(params.turn.status === "interrupted" ? "interrupted" : "completed");
+    }
+  }
+
+  #start(item: Item): void {
+    if (item.type === "agentMessage") {
+      this.#turns.beginMessage(this.#commentary);
+      this.#commentary = item.phase === "commentary";
+    }
+    const call = toolCall(item);
+    if (!call) return;
+    this.openCalls.set(item.id, call);
+    this.#turns.startTool(call);
+  }
+
+  #complete(item: Item): void {
+    if (item.type === "agentMessage" && item.id !== this.#streamedMessage)
+      this.#turns.say(item.text, item.phase === "commentary");
+    if (!this.openCalls.delete(item.id)) return;
+    this.#turns.updateTool(
+      item.id,
+      "status" in item && item.status !== "completed" ? "failed" : "completed",
+      outputOf(item),
+    );
+  }
+}

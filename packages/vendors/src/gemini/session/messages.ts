@@ -1,0 +1,65 @@
+import type { Report } from "@opal/session/for-vendors";
+import { asObject, asObjects, asString, type JsonObject, type Part, textPart } from "@opal/session/for-vendors";
+
+/** Begins the id of each message that Opal writes. */
+export const OWN_ID = "opal-";
+
+/** What Gemini has the model answer to a summary. */
+export const ACKNOWLEDGEMENT = "Got it. Thanks for the additional context!";
+
+/** What Gemini puts in the model's mouth when a history ends in a result. */
+export const PLACEHOLDER = "[The previous response was interrupted before it completed.]";
+
+/** On resuming, Gemini drops a prompt that begins so. */
+export const DROPPED = /^\s*([/?]|<session_context>|<hook_context>)/;
+
+/** Saves such a prompt, and is invisible. */
+export const SHIELD = "\u200b";
+
+/** Gemini's account of the date and the folder, which it writes anew at each start. */
+export const isEnvironment = (text: string) => text.trimStart().startsWith("<session_context>");
+
+/** Content is a text, one of the API's parts, or a list of either. */
+export function wireParts(content: unknown): JsonObject[] {
+  return [content].flat().map((part) => (typeof part === "string" ? { text: part } : asObject(part)));
+}
+
+export function spokenText(content: unknown): string {
+  return wireParts(content)
+    .map((part) => (part.thought ? "" : (asString(part.text) ?? "")))
+    .join("");
+}
+
+/** The texts and images among the API's parts. */
+export function partsOf(wire: JsonObject[], report: Report): Part[] {
+  return wire.flatMap(({ text, inlineData, fileData }): Part[] => {
+    if (typeof text === "string") return text ? [textPart(text)] : [];
+    if (!inlineData && !fileData) return [];
+    const { mimeType, data } = asObject(inlineData ?? fileData);
+    const mediaType = asString(mimeType) ?? "unknown";
+    if (mediaType.startsWith("image/") && typeof data === "string") return [{ type: "image", mediaType, base64: data }];
+    report.lose("unsupported_content");
+    return [textPart(`[A file of type ${mediaType} was left out here.]`)];
+  });
+}
+
+export function wirePart(part: Part): JsonObject {
+  return part.type === "text" ? { text: part.text } : { inlineData: { mimeType: part.mediaType, data: part.base64 } };
+}
+
+/** A model's calls. They are in `toolCalls`, in its content, or in both. */
+export function callsOf({ toolCalls, content }: JsonObject): JsonObject[] {
+  const recorded = asObjects(toolCalls);
+  return recorded.length ? recorded : asObjects(wireParts(content).map((part) => part.functionCall));
+}
+
+const responsesIn = (content: unknown) => asObjects(wireParts(content).map((part) => part.functionResponse));
+
+/** What ties a response to its call. Early versions gave no id. */
+export const callKey = ({ id, name }: JsonObject) => asString(id) || asString(name) || "";
+
+/** The same for a message and for Gemini's copy of it, in which results may be cut short. */
+export function fingerprint(message: JsonObject): string {
+  const keys = [...callsOf(message), ...responsesIn(message.content)].map(callKey);
+  return `${asString(message.type)} ${keys.join() || spokenText(message.content).trim()}`;
+}

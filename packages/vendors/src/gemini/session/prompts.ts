@@ -1,0 +1,39 @@
+import { type EntryBody, type Part, reminderText, textPart } from "@opal/session/for-vendors";
+import { DROPPED, SHIELD } from "./messages.ts";
+
+/** How the texts begin that Gemini itself puts in the user's role. */
+const INJECTED =
+  /^\s*(<hook_context>|System: (Please continue|Potential loop detected)|Here is (the user's editor context|a summary of changes in the user's editor)|I ran the following shell command:\n|- \*\*Workspace Directories)/;
+
+/** The files that a prompt names with `@` follow this part. */
+const ATTACHED = "--- Content from referenced files ---";
+
+function unshielded(text: string): string {
+  return text.startsWith(SHIELD) && DROPPED.test(text.slice(1)) ? text.slice(1) : text;
+}
+
+/** A message in the user's role, as what the user said and what came with it. */
+export function promptEntries(parts: Part[]): EntryBody[] {
+  const said: Part[] = [];
+  const context: Part[] = [];
+  let attached = false;
+  for (const part of parts) {
+    if (part.type === "image") {
+      (said.length || !context.length ? said : context).push(part);
+      continue;
+    }
+    attached ||= part.text.trim() === ATTACHED;
+    const reminder = reminderText(part.text);
+    if (reminder !== undefined) context.push(textPart(reminder));
+    else if (attached || INJECTED.test(part.text)) context.push(part);
+    else said.push(textPart(unshielded(part.text)));
+  }
+  return [
+    ...(said.length ? [{ type: "user", parts: said } as const] : []),
+    ...(context.length ? [{ type: "context", parts: context } as const] : []),
+  ];
+}
+
+export function summaryIn(text: string): string {
+  return /^\s*<state_snapshot>(.*)<\/state_snapshot>\s*$/s.exec(text)?.[1]?.trim() ?? text;
+}

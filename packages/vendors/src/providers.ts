@@ -1,0 +1,94 @@
+import { dirname, join } from "node:path";
+import type { RunningAgent, StartOptions } from "@opal/agent-client/for-vendors";
+import { type Config, type Env, OpalError, opalHome, userHome } from "@opal/core";
+import which from "which";
+import { vendors } from "./registry.ts";
+import type { Vendor } from "./vendor.ts";
+
+/** A kind of agent that can be started here: a vendor's program, or one named in `config.toml`. */
+export interface Provider {
+  /** The program by its full path, and its first arguments. */
+  command: string[];
+  /** The variables from `config.toml` go over `env`, and `ownEnv` over both. */
+  start(options: Omit<StartOptions, "command"> & { ownEnv?: Env }): Promise<RunningAgent>;
+}
+
+/** The PATH, then the installers' usual folders: a daemon started from a desktop app has a very short PATH. */
+function searchPath(env: Env): string {
+  const own = [".local/bin", ".claude/local", ".npm-global/bin", ".bun/bin", ".volta/bin"];
+  const shared = ["/opt/homebrew/bin", "/usr/local/bin", dirname(process.execPath)];
+  return [env.PATH ?? [], own.map((folder) => join(userHome(env), folder)), shared].flat().join(":");
+}
+
+/** A program found off the PATH may be a script that looks for `node` on it. */
+export function withNodeOnPath(env: Env): Env {
+  return { ...env, PATH: `${env.PATH ?? "/usr/bin:/bin"}:${dirname(process.execPath)}` };
+}
+
+/** Where `opal agent install` keeps a runtime. The link `current` in it leads to the build in use. */
+export function runtimeFolder(home: string, name: string): string {
+  return join(home, "runtimes", name);
+}
+
+/** A vendor's program that Opal has installed comes first, since its version was chosen. */
+export function findProgram(program: string, env: Env): string | undefined {
+  const managed = [...vendors]
+    .filter(([, { command }]) => command[0] === program)
+    .map(([name]) => join(runtimeFolder(opalHome(env), name), "current/bin"));
+  return which.sync(program, { path: [...managed, searchPath(env)].join(":"), nothrow: true }) ?? undefined;
+}
+
+const settingsOf = (name: string, { providers }: Config) =>
+  Object.hasOwn(providers, name) ? providers[name] : undefined;
+
+/** Nothing for a plain ACP command. */
+export function vendorOf(provider: string, config: Config): Vendor | undefined {
+  return vendors.get(settingsOf(provider, config)?.protocol ?? provider);
+}
+
+/** `chosen` is a program to run in place of the provider's own. */
+export function findProvider(name: string, config: Config, env: Env, chosen?: string): Provider {
+  const settings = settingsOf(name, config);
+  const vendor = vendorOf(name, config);
+  const [program, ...args] = chosen ? [chosen] : (settings?.command ?? vendor?.command ?? []);
+  if (!settings && !vendor) {
+    const known = new Set([...vendors.keys(), ...Object.keys(config.providers)]);
+    throw new OpalError("not_found", `There is no provider called ${JSON.stringify(name)}.`, {
+      hint: `Use one of ${[...known].join(", ")}, or add yours to config.toml.`,
+    });
+  }
+  if (!program) {
+    throw new OpalError("invalid_config", `config.toml gives the provider ${name} no command.`, {
+      hint: `Add one under [providers.${name}], such as command = ["node", "/path/to/agent.mjs"].`,
+    });
+  }
+  const path = findProgram(program, env);
+  if (!path && chosen) throw new OpalError("provider_missing", `program: ${chosen} is not a program`);
+  if (!path) {
+    const install = vendor?.distribution && vendors.has(name) ? `opal agent install ${name}` : vendor?.installHint;
+    throw new OpalError("provider_missing", `${vendor?.title ?? name} is not installed: ${program} was not found.`, {
+      hint: settings?.command
+        ? `Correct the command under [providers.${name}] in config.toml.`
+        : `Run \`${install}\`, or set command under [providers.${name}] in config.toml.`,
+    });
+  }
+  const command = [path, ...args];
+  return {
+    command,
+    async start(options) {
+      const driver = vendor ? await vendor.driver() : (await import("@opal/agent-client/acp")).startAcp;
+      const env = withNodeOnPath({ ...options.env, ...settings?.env, ...options.ownEnv });
+      return driver({ ...options, command, env });
+    },
+  };
+}
+
+/** The command of a session format's agent, which may be no provider and then goes by its `program`. */
+export function launcherOf(agent: string, program: string, config: Config, env: Env): string[] {
+  if (vendors.has(agent)) return findProvider(agent, config, env).command;
+  const path = findProgram(program, env);
+  if (path) return [path];
+  throw new OpalError("provider_missing", `${agent} is not installed: ${program} was not found.`, {
+    hint: "Install it, or add its folder to the PATH.",
+  });
+}
