@@ -207,6 +207,9 @@ catalogs:
     fastify:
       specifier: ^5.12.10
       version: 5.12.10
+    p-limit:
+      specifier: ^7.3.3
+      version: 7.3.3
     playwright-core:
       specifier: ^1.66.1
       version: 1.66.1
@@ -325,6 +328,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      p-limit:
+        specifier: 'catalog:'
+        version: 7.3.3
       tar:
         specifier: ^7.5.0
         version: 7.5.24
@@ -401,6 +407,9 @@ importers:
       execa:
         specifier: 'catalog:'
         version: 9.6.1
+      p-limit:
+        specifier: 'catalog:'
+        version: 7.3.3
       shlex:
         specifier: ^3.0.0
         version: 3.0.0
@@ -554,6 +563,9 @@ importers:
       '@opal/mcp-kit':
         specifier: workspace:*
         version: link:../../packages/mcp-kit
+      '@opal/platform':
+        specifier: workspace:*
+        version: link:../../packages/platform
       '@opal/session':
         specifier: workspace:*
         version: link:../../packages/session
@@ -575,6 +587,9 @@ importers:
       open:
         specifier: ^11.0.0
         version: 11.0.4
+      p-limit:
+        specifier: 'catalog:'
+        version: 7.3.3
       parse5:
         specifier: ^8.0.0
         version: 8.1.1
@@ -683,6 +698,9 @@ importers:
       '@opal/core':
         specifier: workspace:*
         version: link:../core
+      '@opal/platform':
+        specifier: workspace:*
+        version: link:../platform
       cli-progress:
         specifier: ^3.12.0
         version: 3.12.0
@@ -717,6 +735,12 @@ importers:
 
   packages/core:
     dependencies:
+      '@opal/platform':
+        specifier: workspace:*
+        version: link:../platform
+      compare-versions:
+        specifier: ^6.1.1
+        version: 6.1.1
       smol-toml:
         specifier: 'catalog:'
         version: 1.9.1
@@ -764,6 +788,9 @@ importers:
       '@opal/core':
         specifier: workspace:*
         version: link:../core
+      '@opal/platform':
+        specifier: workspace:*
+        version: link:../platform
       '@opal/store':
         specifier: workspace:*
         version: link:../store
@@ -773,6 +800,9 @@ importers:
       ajv-formats:
         specifier: ^3.0.1
         version: 3.0.1(ajv@8.20.0)
+      p-limit:
+        specifier: 'catalog:'
+        version: 7.3.3
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -788,6 +818,9 @@ importers:
       '@opal/core':
         specifier: workspace:*
         version: link:../core
+      '@opal/platform':
+        specifier: workspace:*
+        version: link:../platform
       '@opal/store':
         specifier: workspace:*
         version: link:../store
@@ -1902,6 +1935,9 @@ packages:
     resolution: {integrity: sha512-H+y0Jo/T1RZ9qPP4Eh1pkcQcLRglraJaSLoyOtHxu6AapkjWVCy2Sit1QQ4x3Dng8qDlSsZEet7g5Pq06MvTgw==}
     engines: {node: '>=20'}
 
+  compare-versions@6.1.1:
+    resolution: {integrity: sha512-4hm4VPpIecmlg59CHXnRDnqGplJFrbLG4aFEl5vl6cK1u76ws3LLvX7ikFnTDl5vo39sjWD6AaDPYodJp/NNHg==}
+
   content-disposition@2.0.1:
     resolution: {integrity: sha512-e+H0ZXHSWYrENhQzw1LPuP4oF5MzVKmDU6d3hxlvaPEYLLg62MxtQNPRx4SYSuYJSBUgnQIG4HIN2tEtNv7Dog==}
     engines: {node: '>=18'}
@@ -2473,6 +2509,10 @@ packages:
     resolution: {integrity: sha512-++Zlftm0kVLPmzC06t6epuWmcRMDbI4z5P3NNX979WA/k23+NtSOynEGzsVfZwguKw2mi5umVgnBlJQMwRz4Pg==}
     engines: {node: '>=20'}
 
+  p-limit@7.3.3:
+    resolution: {integrity: sha512-SKgVvDU5TNIxQ4r30U75BNLC6a+6GOEjngrk/ysM5+Zu3oJuk1SC5ApzIzY/7PjCEjoVPMWJ0zho/4QUiEB7TQ==}
+    engines: {node: '>=20'}
+
   parse-ms@4.0.0:
     resolution: {integrity: sha512-TXfryirbmq34y8QBwgqCVLi+8oA3oWx2eAnSn62ITyEhEYaWRlVZ2DvMM9eZbMs/RfxPu/PK/aBLyGj4IrqMHw==}
     engines: {node: '>=18'}
@@ -2996,6 +3036,10 @@ packages:
     resolution: {integrity: sha512-3NxN8+78OdzbT7C/WjGsyfPAtJaN3FNDsWxv7Y7mcDsT/oOmgW8BpyQQFFBnvZE3j9Y2Sdz1ULFLezL7Eb2yFw==}
     engines: {node: '>= 14.6'}
     hasBin: true
+
+  yocto-queue@1.2.2:
+    resolution: {integrity: sha512-4LCcse/U2MHZ63HAJVE+v71o7yOdIe4cZ70Wpf8D/IyjDKYQLV5GD46B+hSTjJsvV5PztjvHoU580EftxjDZFQ==}
+    engines: {node: '>=12.20'}
 
   yoctocolors@2.2.0:
     resolution: {integrity: sha512-xYqdZFUK/VYazNl/oCDYN+3WloWQwMfZxBoiNt6qNyk+xfOdi598muWE42rNZFp1kNOiqW936q5RhUdnpqElSg==}
@@ -3739,6 +3783,8 @@ snapshots:
 
   commander@14.0.3: {}
 
+  compare-versions@6.1.1: {}
+
   content-disposition@2.0.1: {}
 
   content-type@1.0.5: {}
@@ -4272,6 +4318,10 @@ snapshots:
       powershell-utils: 0.2.1
       wsl-utils: 1.0.1
 
+  p-limit@7.3.3:
+    dependencies:
+      yocto-queue: 1.2.2
+
   parse-ms@4.0.0: {}
 
   parse5@8.1.1:
@@ -4772,6 +4822,8 @@ snapshots:
   yallist@5.0.0: {}
 
   yaml@2.9.1: {}
+
+  yocto-queue@1.2.2: {}
 
   yoctocolors@2.2.0: {}
 

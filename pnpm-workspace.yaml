@@ -13,6 +13,7 @@ catalog:
   execa: ^9.6.0
   fast-check: ^4.0.0
   fastify: ^5.12.10
+  p-limit: ^7.3.3
   playwright-core: ^1.66.1
   smol-toml: ^1.9.1
   write-file-atomic: ^6.0.0

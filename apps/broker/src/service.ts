@@ -68,7 +68,7 @@ export async function startBroker(home: string): Promise<Service> {
     ...{ home, store, now, config },
     presence: new Presence(store.agents, () => {
       broker.signals.emit("directory");
-      store.edition.advance();
+      store.changes.advance();
     }),
     answers: new Answers(),
     breaker: new Breaker(now),

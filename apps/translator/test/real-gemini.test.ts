@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { loadConfig } from "@opal/core";
 import { call, say, shell, think, trustProject } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
-import { findProvider } from "@opal/vendors";
+import { resolveProvider } from "@opal/vendors";
 import { expect } from "vitest";
 import { geminiFormat } from "../../../packages/vendors/src/gemini/session/format.ts";
 import { readGemini, summary, writeGemini } from "../../../packages/vendors/test/sessions/gemini-fixtures.ts";
@@ -40,7 +40,7 @@ test("an old conversation's twin goes on in the real Gemini CLI, by ACP and by -
     { type: "tools", exchanges: [done("c3", { kind: "shell", command: "ls" }, text("a.png"))] },
   ]);
   const written = readGemini(twin.path, env);
-  const agent = await findProvider("gemini", loadConfig(env.OPAL_HOME), env).start({
+  const agent = await resolveProvider("gemini", loadConfig(env.OPAL_HOME), env).start({
     cwd: world.project,
     env,
     resume: twin.id,

@@ -1,7 +1,8 @@
-import { cpSync, existsSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, join, relative, resolve } from "node:path";
 import { type JsonFlag, print } from "@opal/cli";
 import { OpalError } from "@opal/core";
+import { realPath } from "@opal/platform";
 import { quote } from "shlex";
 import { lendPackages } from "./building/packages.ts";
 import { findApp } from "./source.ts";
@@ -44,7 +45,7 @@ export async function init(given: string, flags: JsonFlag & { example: string })
   write("package.json", `${JSON.stringify({ name: id, private: true, type: "module" }, null, 2)}\n`);
   write(".gitignore", "node_modules/\ndist/\n");
   if (example.kind === "typed") write("tsconfig.json", `${JSON.stringify(tsconfig, null, 2)}\n`);
-  lendPackages(realpathSync(folder));
+  lendPackages(realPath(folder));
 
   await print(flags, { id, folder }, () =>
     [

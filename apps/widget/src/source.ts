@@ -1,6 +1,7 @@
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { installedFile, OpalError } from "@opal/core";
+import { realPath, realPathIfExists } from "@opal/platform";
 
 /** Where Agent Plugin Core has it, from the plugin's root. */
 export const CONFIG_FILE = "config/agent-plugin.config.json";
@@ -26,7 +27,7 @@ function sourceOf(kind: Source["kind"], folder: string, entry: string): Source {
 }
 
 export function appIn(given: string): Source {
-  const folder = existsSync(given) ? realpathSync(given) : resolve(given);
+  const folder = realPathIfExists(given);
   const definition = DEFINITIONS.map((name) => join(folder, name)).find(existsSync);
   // The configuration goes first: an existing application may well have an app.js of its own.
   if (existsSync(join(folder, CONFIG_FILE))) return sourceOf("adapter", folder, join(folder, CONFIG_FILE));
@@ -50,6 +51,6 @@ export const stockWidget = () => readFileSync(installedFile("widgets/stock.html"
 
 /** The project that `--project` names. */
 export function projectFolder(given: string): string {
-  if (existsSync(given) && statSync(given).isDirectory()) return realpathSync(given);
+  if (existsSync(given) && statSync(given).isDirectory()) return realPath(given);
   throw new OpalError("not_found", `There is no folder ${resolve(given)}.`);
 }

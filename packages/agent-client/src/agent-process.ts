@@ -120,7 +120,7 @@ export class AgentProcess {
 
   async #end(): Promise<void> {
     // Listed first: once the program has left, its children can no longer be traced to it.
-    const known = relatives([this.#tree]);
+    const known = await relatives([this.#tree]);
     this.stdin.end();
     await untilEnded([this.#tree], LEAVE_MS);
     await endProcessTree(this.#tree, known);

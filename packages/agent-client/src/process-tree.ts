@@ -1,4 +1,12 @@
-import { isRunning, type ProcessRef, processesWith, processTable, signalProcess, untilEnded } from "@opal/platform";
+import {
+  findProcessesWith,
+  isRunning,
+  type ProcessRef,
+  processTable,
+  refreshProcesses,
+  signalProcess,
+  untilEnded,
+} from "@opal/platform";
 import { TREE_VARIABLE } from "./variables.ts";
 
 const GRACE_MS = 2000;
@@ -10,7 +18,8 @@ export interface ProcessTree extends ProcessRef {
 }
 
 /** The live ones among these processes, their descendants, and all in their process groups. */
-export function relatives(roots: ProcessRef[]): ProcessRef[] {
+export async function relatives(roots: ProcessRef[]): Promise<ProcessRef[]> {
+  await refreshProcesses();
   const table = processTable();
   const ids = new Set(roots.filter(isRunning).map(({ pid }) => pid));
   for (const id of ids) {
@@ -24,7 +33,7 @@ export async function endProcessTree(tree: ProcessTree, known: ProcessRef[] = []
   let members = known;
   for (const signal of ["SIGTERM", "SIGKILL", "SIGKILL"] as const) {
     // Looked up anew each round, for what was started meanwhile.
-    members = relatives([tree, ...members, ...processesWith(TREE_VARIABLE, tree.mark)]);
+    members = await relatives([tree, ...members, ...(await findProcessesWith(TREE_VARIABLE, tree.mark))]);
     if (!members.length) return;
     for (const member of members) signalProcess(member, signal);
     await untilEnded(members, GRACE_MS);

@@ -1,4 +1,5 @@
 import { OpalError, printable, VERSION } from "@opal/core";
+import { unsupportedSystem } from "@opal/platform";
 import { Command, CommanderError } from "commander";
 import { holdChunks } from "./chunks.ts";
 import { inTermsOfFlags, refuseHugeNumbers } from "./numbers.ts";
@@ -41,6 +42,8 @@ export async function runProgram(name: string, description: string, ...apps: Com
   });
   setTimeout(holdChunks, LONG_LIVED_MS).unref();
   try {
+    const refusal = unsupportedSystem();
+    if (refusal) throw new OpalError("unsupported", refusal);
     for (const addCommands of apps) {
       await addCommands(program);
       // The apps after the one that has the command need not be loaded.

@@ -23,6 +23,7 @@ export {
 } from "./daemons/lifecycle.ts";
 export {
   bridgeWantedFile,
+  clearUninstalledFlag,
   commandTokenFile,
   type DaemonName,
   daemonFiles,
@@ -32,7 +33,6 @@ export {
   socketPath,
   tokenFile,
   uninstalledFile,
-  welcomeHooks,
 } from "./daemons/places.ts";
 export { stopDaemon } from "./daemons/stopping.ts";
 export { type Surroundings, SurroundingsFiles } from "./daemons/surroundings.ts";

@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { realPathIfExists } from "@opal/platform";
 import { parse, TomlError } from "smol-toml";
 import { z } from "zod";
 import { OpalError, systemCode } from "./errors.ts";
@@ -124,8 +125,7 @@ export function followConfig(home: string): () => Config {
 /** Whether the user keeps this folder's project out of Opal: no joining, no journal, no sync. */
 export function isExcluded({ projects }: Config, folder: string): boolean {
   // The native one, since on macOS it also settles the case of each name.
-  const real = (path: string) =>
-    `${existsSync(path) ? realpathSync.native(path) : resolve(path)}/`.replace(/^\/\/$/, "/");
+  const real = (path: string) => `${realPathIfExists(path)}/`.replace(/^\/\/$/, "/");
   return projects.exclude.some((each) => {
     const excluded = real(expandHome(each, process.env));
     return [folder, projectRoot(folder)].some((path) => real(path).startsWith(excluded));

@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { realPath, realPathIfExists } from "@opal/platform";
 
 /** A linked worktree's `.git` is a file that leads, by way of `commondir`, to the repository. */
 function repositoryOf(checkout: string): string {
@@ -7,7 +8,7 @@ function repositoryOf(checkout: string): string {
   if (statSync(marker).isDirectory()) return checkout;
   const gitFolder = resolve(checkout, /^gitdir: (.*)$/m.exec(readFileSync(marker, "utf8"))?.[1]?.trim() ?? "");
   if (!existsSync(join(gitFolder, "commondir"))) return checkout;
-  const common = realpathSync(resolve(gitFolder, readFileSync(join(gitFolder, "commondir"), "utf8").trim()));
+  const common = realPath(resolve(gitFolder, readFileSync(join(gitFolder, "commondir"), "utf8").trim()));
   return basename(common) === ".git" ? dirname(common) : common;
 }
 
@@ -19,7 +20,7 @@ export function projectRoot(folder: string): string {
 
 export const inRepository = (folder: string) => checkoutOf(folder) !== undefined;
 
-const realFolder = (folder: string) => (existsSync(folder) ? realpathSync(folder) : resolve(folder));
+const realFolder = (folder: string) => realPathIfExists(folder);
 
 function checkoutOf(folder: string): string | undefined {
   for (let at = realFolder(folder); ; at = dirname(at)) {

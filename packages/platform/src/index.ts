@@ -1,11 +1,17 @@
+export { realPath, realPathIfExists, startTimesAreTicks, targetTriple, unsupportedSystem } from "./machine.ts";
 export {
+  argumentsOf,
+  findHolder,
+  findProcessesWith,
   isRunning,
   lineage,
-  type ProcessRef,
+  lockHolder,
   processesWith,
   processRef,
   processTable,
+  refreshProcesses,
   signalProcess,
   untilEnded,
+  workingFolderOf,
 } from "./processes.ts";
-export { workingFolderOf } from "./working-folder.ts";
+export type { ProcessRef } from "./system.ts";

@@ -1,104 +1,100 @@
-import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { linux } from "./linux.ts";
+import { macOs } from "./macos.ts";
+import type { ProcessRef, RunningProgram, System } from "./system.ts";
 
-/** A process, told apart by its start time from a later one with the same id. */
-export interface ProcessRef {
-  pid: number;
-  startedAt: string;
-}
+/** Who has a session or a file open. The id is missing if the system does not tell, or cannot be asked. */
+type Holder = { pid: number | undefined } | undefined;
 
-interface ProcessEntry extends ProcessRef {
-  parentPid: number;
-  groupId: number;
-}
-
-function fromProc(pid: number): ProcessEntry[] {
+/** Writing to a file that a program has open would damage it, so a failure to find out counts as "open". */
+function heldUnlessKnown(find: () => Holder): Holder {
   try {
-    const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
-    // The second field is the program's name, which may itself hold spaces and brackets.
-    const [state, parentPid, groupId, ...rest] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-    return state === "Z"
-      ? []
-      : [{ pid, parentPid: Number(parentPid), groupId: Number(groupId), startedAt: `${rest[16]}` }];
+    return find();
   } catch {
-    return [];
+    return { pid: undefined };
   }
 }
 
-function fromPs(selection: string[]): ProcessEntry[] {
-  const columns = ["state=", "pid=", "ppid=", "pgid=", "lstart="].flatMap((column) => ["-o", column]);
-  // Not execFileSync: `ps` exits with 1 when no process matches.
-  const { stdout } = spawnSync("/bin/ps", [...columns, ...selection], {
-    encoding: "utf8",
-    env: { LC_ALL: "C", TZ: "UTC" },
-  });
-  return stdout.split("\n").flatMap((row) => {
-    const [state, pid, parentPid, groupId, ...start] = row.trim().split(/\s+/);
-    if (!state || state.startsWith("Z")) return [];
-    return [{ pid: Number(pid), parentPid: Number(parentPid), groupId: Number(groupId), startedAt: start.join(" ") }];
-  });
+/** Opal's questions about processes, put to one kind of system. */
+export function processesOf(system: System) {
+  const isRunning = ({ pid, startedAt }: ProcessRef): boolean => system.lookUp(pid)?.startedAt === startedAt;
+  return {
+    isRunning,
+
+    /** Call this before a series of lookups, so that none of them blocks. */
+    refreshProcesses: system.refresh,
+
+    /** Every live process. */
+    processTable: system.table,
+
+    /** The live processes that were started with this variable set to this value. */
+    processesWith: (name: string, value: string): ProcessRef[] => system.withVariable(`${name}=${value}`),
+
+    /** The same without blocking, for a daemon. */
+    findProcessesWith: (name: string, value: string): Promise<ProcessRef[]> =>
+      system.findWithVariable(`${name}=${value}`),
+
+    argumentsOf: system.argumentsOf,
+
+    processRef(pid: number): ProcessRef | undefined {
+      const entry = system.lookUp(pid);
+      return entry && { pid, startedAt: entry.startedAt };
+    },
+
+    /** The process, then its parent, and so on up. */
+    *lineage(pid: number): Generator<ProcessRef> {
+      for (let entry = system.lookUp(pid); entry && entry.pid > 1; entry = system.lookUp(entry.parentPid)) yield entry;
+    },
+
+    /** Signals the process, unless it has ended and its id may be another's. */
+    signalProcess(target: ProcessRef, signal: NodeJS.Signals): void {
+      if (!isRunning(target)) return;
+      try {
+        process.kill(target.pid, signal);
+      } catch {
+        // The process ended between the lookup and the signal.
+      }
+    },
+
+    /** Whether all the processes ended in time. Opal polls for that, because only a process's parent is notified. */
+    async untilEnded(processes: ProcessRef[], timeoutMs: number): Promise<boolean> {
+      const deadline = Date.now() + timeoutMs;
+      while (processes.some(isRunning)) {
+        if (Date.now() > deadline) return false;
+        await sleep(system.pollMs);
+        await system.refresh();
+      }
+      return true;
+    },
+
+    /** The folder that another process is in, if the system tells. */
+    workingFolderOf: async (target: ProcessRef): Promise<string | undefined> =>
+      isRunning(target) ? system.workingFolderOf(target.pid).catch(() => undefined) : undefined,
+
+    /** The process that holds a `flock` on this existing file. */
+    lockHolder: (path: string): Holder => heldUnlessKnown(() => system.lockHolder(path)),
+
+    /** Among the programs whose arguments pass `isProgram`, the one that `holds` something. */
+    findHolder: (isProgram: (args: string[]) => boolean, holds: (program: RunningProgram) => boolean): Holder =>
+      heldUnlessKnown(() => {
+        const found = system.programs(isProgram).find(holds);
+        return found && { pid: found.pid };
+      }),
+  };
 }
 
-function lookUp(pid: number): ProcessEntry | undefined {
-  return (process.platform === "linux" ? fromProc(pid) : fromPs(["-p", String(pid)]))[0];
-}
-
-/** Every live process. */
-export function processTable(): ProcessEntry[] {
-  if (process.platform !== "linux") return fromPs(["-A"]);
-  return readdirSync("/proc").map(Number).filter(Boolean).flatMap(fromProc);
-}
-
-/** The live processes that were started with this variable set to this value. */
-export function processesWith(name: string, value: string): ProcessRef[] {
-  const setting = `${name}=${value}`;
-  if (process.platform !== "linux") {
-    const { stdout } = spawnSync("/bin/ps", ["-xwwE", "-o", "pid=", "-o", "command="], {
-      encoding: "utf8",
-      maxBuffer: 2 ** 28,
-    });
-    const rows = stdout.split("\n").filter((row) => `${row} `.includes(` ${setting} `));
-    return rows.flatMap((row) => processRef(Number.parseInt(row, 10)) ?? []);
-  }
-  return processTable().filter(({ pid }) => {
-    try {
-      return readFileSync(`/proc/${pid}/environ`, "utf8").split("\0").includes(setting);
-    } catch {
-      return false;
-    }
-  });
-}
-
-export function processRef(pid: number): ProcessRef | undefined {
-  const entry = lookUp(pid);
-  return entry && { pid, startedAt: entry.startedAt };
-}
-
-export function isRunning({ pid, startedAt }: ProcessRef): boolean {
-  return lookUp(pid)?.startedAt === startedAt;
-}
-
-/** The process, then its parent, and so on up. */
-export function* lineage(pid: number): Generator<ProcessRef> {
-  for (let entry = lookUp(pid); entry && entry.pid > 1; entry = lookUp(entry.parentPid)) yield entry;
-}
-
-/** Signals the process, unless it has ended and its id may be another's. */
-export function signalProcess(target: ProcessRef, signal: NodeJS.Signals): void {
-  try {
-    if (isRunning(target)) process.kill(target.pid, signal);
-  } catch {
-    // It ended between the look and the signal.
-  }
-}
-
-/** Whether all the processes ended in time. It has to look again and again: only a parent is told of an exit. */
-export async function untilEnded(processes: ProcessRef[], timeoutMs: number): Promise<boolean> {
-  const deadline = Date.now() + timeoutMs;
-  while (processes.some(isRunning)) {
-    if (Date.now() > deadline) return false;
-    await sleep(15);
-  }
-  return true;
-}
+export const {
+  argumentsOf,
+  findHolder,
+  findProcessesWith,
+  isRunning,
+  lineage,
+  lockHolder,
+  processesWith,
+  processRef,
+  processTable,
+  refreshProcesses,
+  signalProcess,
+  untilEnded,
+  workingFolderOf,
+} = processesOf(process.platform === "linux" ? linux : macOs());

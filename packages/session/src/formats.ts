@@ -1,6 +1,7 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Env, OpalError } from "@opal/core";
+import { realPath, realPathIfExists } from "@opal/platform";
 import type { SessionFormat, Stamp } from "./format.ts";
 
 const names = (formats: readonly SessionFormat[]) => formats.map(({ agent }) => agent).join(", ");
@@ -22,9 +23,9 @@ export function stampOf(format: SessionFormat, path: string): Stamp | undefined 
 
 /** The one spelling of a file's path: without links, except those that lead to its agent's home. */
 function canonical(format: SessionFormat, path: string, env: Env): string {
-  const real = realpathSync(path);
+  const real = realPath(path);
   const home = format.home(env);
-  const realHome = existsSync(home) ? realpathSync(home) : home;
+  const realHome = realPathIfExists(home);
   return real.startsWith(`${realHome}/`) ? home + real.slice(realHome.length) : real;
 }
 

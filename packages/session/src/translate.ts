@@ -1,6 +1,7 @@
-import { realpathSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { OpalError } from "@opal/core";
+import { realPath } from "@opal/platform";
 import { join, quote } from "shlex";
 import type { SessionFormat } from "./format.ts";
 import { findSession, formatOf } from "./formats.ts";
@@ -40,7 +41,7 @@ export interface Translation {
 }
 
 function existingFolder(path: string): string {
-  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return realpathSync(path);
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return realPath(path);
   throw new OpalError("invalid_input", `${resolve(path)} is not a folder.`, {
     hint: "Give the folder in which the project now lies.",
   });

@@ -1,7 +1,7 @@
 import { closeSync, existsSync, fsyncSync, linkSync, openSync, renameSync, rmSync } from "node:fs";
 import { newId, OpalError, systemCode } from "@opal/core";
+import { ChangeCounter } from "./change-counter.ts";
 import { DamagedDatabase, formatBackupOf, hasBeenMade, showsDamage } from "./damage.ts";
-import { Edition } from "./edition.ts";
 import { Sqlite } from "./sqlite.ts";
 
 const PAGES_PER_STEP = 100;
@@ -128,7 +128,7 @@ function openToRead(path: string, migrations: string[]): Sqlite.Database {
 /** One of Opal's databases. Nothing is acknowledged, or seen by a read, before it is on disk. */
 export class Database {
   /** Advances with each commit that changed a row. */
-  readonly edition = new Edition();
+  readonly changes = new ChangeCounter();
   /** Called after each commit that changed a row. */
   onChange = () => {};
   readonly path: string;
@@ -258,7 +258,7 @@ export class Database {
       // Or a view that searches at each edition, and so asks for a write, would never come to rest.
       const changes = this.get<{ n: number }>("SELECT total_changes() AS n")?.n;
       if (changes !== this.#changes) {
-        this.edition.advance();
+        this.changes.advance();
         this.onChange();
       }
       this.#changes = changes;
@@ -285,6 +285,8 @@ export class Database {
     const version = readVersion();
     this.#sqlite.pragma("journal_mode = WAL");
     this.#sqlite.pragma("synchronous = FULL");
+    // On macOS a plain fsync leaves the data in the disk's cache, where a power cut loses it.
+    this.#sqlite.pragma("fullfsync = ON");
     // The system caches the file anyway.
     this.#sqlite.pragma("cache_size = -2000");
     if (version === migrations.length) return;

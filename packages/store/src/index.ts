@@ -25,7 +25,7 @@ export {
   readResidents,
   sqliteVersion,
 } from "./inspection.ts";
-export { tryLock } from "./lock.ts";
+export { tryLock, withLock } from "./lock.ts";
 export { type Repair, repairDatabase } from "./repair.ts";
 export { SQLITE_PACKAGE, Sqlite } from "./sqlite.ts";
 export { type FileRecord, TwinStore } from "./twins/store.ts";

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { systemCode } from "@opal/core";
 import { openPrivate } from "./database.ts";
 
@@ -16,5 +17,42 @@ export function tryLock(path: string): (() => void) | undefined {
     file.close();
     if (systemCode(error) === "SQLITE_BUSY") return undefined;
     throw error;
+  }
+}
+
+interface LockWait {
+  timeoutMs: number;
+  /** Makes the error for a wait that has run out. */
+  onTimeout(): Error;
+  /** Is called once, when the wait has become long enough for a person to notice. */
+  onWait?: (() => void) | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+/** Most holders are done sooner than this, and a wait for one of those is not worth a remark. */
+const QUIET_WAIT_MS = 1000;
+
+/** Runs `work` while this process holds the lock at `path`, after waiting for any other holder. */
+export async function withLock<Result>(path: string, wait: LockWait, work: () => Promise<Result>): Promise<Result> {
+  const start = performance.now();
+  let { onWait } = wait;
+  for (;;) {
+    wait.signal?.throwIfAborted();
+    const unlock = tryLock(path);
+    if (unlock) {
+      try {
+        return await work();
+      } finally {
+        unlock();
+      }
+    }
+    const waitedMs = performance.now() - start;
+    if (waitedMs > wait.timeoutMs) throw wait.onTimeout();
+    if (waitedMs > QUIET_WAIT_MS) {
+      onWait?.();
+      onWait = undefined;
+    }
+    // Each attempt blocks for a moment, so a long wait tries less often. Chance keeps two waiters out of step.
+    await sleep(Math.min(10 + waitedMs / 10, 500) + Math.random() * 40);
   }
 }

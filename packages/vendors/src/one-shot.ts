@@ -6,7 +6,7 @@ import { type Config, type Env, OpalError } from "@opal/core";
 import { processRef } from "@opal/platform";
 import { execa } from "execa";
 import { withoutAgentVariables } from "./ancestry.ts";
-import { launcherOf, withNodeOnPath } from "./providers.ts";
+import { launcherOf, resolveProvider, withNodeOnPath } from "./providers.ts";
 
 interface Run {
   cwd: string;
@@ -39,8 +39,7 @@ export function oneShot(agent: string, program: string, config: Config, env: Env
       cwd,
       input,
       env: withNodeOnPath({
-        ...withoutAgentVariables(env),
-        ...config.providers[agent]?.env,
+        ...resolveProvider(agent, config, withoutAgentVariables(env)).env,
         ...more,
         [TREE_VARIABLE]: mark,
       }),

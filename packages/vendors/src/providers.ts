@@ -3,13 +3,23 @@ import type { RunningAgent, StartOptions } from "@opal/agent-client/for-vendors"
 import { type Config, type Env, OpalError, opalHome, userHome } from "@opal/core";
 import which from "which";
 import { vendors } from "./registry.ts";
-import type { Vendor } from "./vendor.ts";
+import type { Vendor, VendorHome } from "./vendor.ts";
 
-/** A kind of agent that can be started here: a vendor's program, or one named in `config.toml`. */
+/** A kind of agent that can be started here: a vendor's program, or one that `config.toml` names. */
 export interface Provider {
-  /** The program by its full path, and its first arguments. */
-  command: string[];
-  /** The variables from `config.toml` go over `env`, and `ownEnv` over both. */
+  /** The vendor whose driver speaks to the program. Nothing for a plain ACP command. */
+  vendor: Vendor | undefined;
+  /** The name of the session format that the program reads and writes, if Opal has one. */
+  formatName: string;
+  /** How the program lays out its home. A vendor's name keeps that when config.toml gives it an ACP wrapper. */
+  home: VendorHome | undefined;
+  /** What `config.toml` sets for this provider. */
+  configured: { command?: string[] | undefined; env: Env };
+  /** The caller's environment with the configured variables over it. These may name another home, and so another account. */
+  env: Env;
+  /** The program by its full path, and its first arguments. Throws if the provider is unknown or not installed. */
+  command(): string[];
+  /** The configured variables go over `env`, and `ownEnv` over both. */
   start(options: Omit<StartOptions, "command"> & { ownEnv?: Env }): Promise<RunningAgent>;
 }
 
@@ -38,54 +48,57 @@ export function findProgram(program: string, env: Env): string | undefined {
   return which.sync(program, { path: [...managed, searchPath(env)].join(":"), nothrow: true }) ?? undefined;
 }
 
-const settingsOf = (name: string, { providers }: Config) =>
-  Object.hasOwn(providers, name) ? providers[name] : undefined;
+/** The one place that says what a provider's name means. `program` is run in place of the provider's own. */
+export function resolveProvider(name: string, config: Config, env: Env, program?: string): Provider {
+  const settings = Object.hasOwn(config.providers, name) ? config.providers[name] : undefined;
+  const vendorName = settings?.protocol ?? name;
+  const vendor = vendors.get(vendorName);
 
-/** Nothing for a plain ACP command. */
-export function vendorOf(provider: string, config: Config): Vendor | undefined {
-  return vendors.get(settingsOf(provider, config)?.protocol ?? provider);
-}
-
-/** `chosen` is a program to run in place of the provider's own. */
-export function findProvider(name: string, config: Config, env: Env, chosen?: string): Provider {
-  const settings = settingsOf(name, config);
-  const vendor = vendorOf(name, config);
-  const [program, ...args] = chosen ? [chosen] : (settings?.command ?? vendor?.command ?? []);
-  if (!settings && !vendor) {
-    const known = new Set([...vendors.keys(), ...Object.keys(config.providers)]);
-    throw new OpalError("not_found", `There is no provider called ${JSON.stringify(name)}.`, {
-      hint: `Use one of ${[...known].join(", ")}, or add yours to config.toml.`,
-    });
-  }
-  if (!program) {
-    throw new OpalError("invalid_config", `config.toml gives the provider ${name} no command.`, {
-      hint: `Add one under [providers.${name}], such as command = ["node", "/path/to/agent.mjs"].`,
-    });
-  }
-  const path = findProgram(program, env);
-  if (!path && chosen) throw new OpalError("provider_missing", `program: ${chosen} is not a program`);
-  if (!path) {
+  function command(): string[] {
+    if (!settings && !vendor) {
+      const known = new Set([...vendors.keys(), ...Object.keys(config.providers)]);
+      throw new OpalError("not_found", `There is no provider called ${JSON.stringify(name)}.`, {
+        hint: `Use one of ${[...known].join(", ")}, or add yours to config.toml.`,
+      });
+    }
+    const [wanted, ...args] = program ? [program] : (settings?.command ?? vendor?.command ?? []);
+    if (!wanted) {
+      throw new OpalError("invalid_config", `config.toml gives the provider ${name} no command.`, {
+        hint: `Add one under [providers.${name}], such as command = ["node", "/path/to/agent.mjs"].`,
+      });
+    }
+    const path = findProgram(wanted, env);
+    if (path) return [path, ...args];
+    if (program) throw new OpalError("provider_missing", `program: ${program} is not a program`);
     const install = vendor?.distribution && vendors.has(name) ? `opal agent install ${name}` : vendor?.installHint;
-    throw new OpalError("provider_missing", `${vendor?.title ?? name} is not installed: ${program} was not found.`, {
+    throw new OpalError("provider_missing", `${vendor?.title ?? name} is not installed: ${wanted} was not found.`, {
       hint: settings?.command
         ? `Correct the command under [providers.${name}] in config.toml.`
         : `Run \`${install}\`, or set command under [providers.${name}] in config.toml.`,
     });
   }
-  const command = [path, ...args];
+
   return {
+    vendor,
+    formatName: vendor ? vendorName : name,
+    home: (vendor ?? vendors.get(name))?.home,
+    configured: { command: settings?.command, env: settings?.env ?? {} },
+    env: { ...env, ...settings?.env },
     command,
     async start(options) {
+      const launch = {
+        command: command(),
+        env: withNodeOnPath({ ...options.env, ...settings?.env, ...options.ownEnv }),
+      };
       const driver = vendor ? await vendor.driver() : (await import("@opal/agent-client/acp")).startAcp;
-      const env = withNodeOnPath({ ...options.env, ...settings?.env, ...options.ownEnv });
-      return driver({ ...options, command, env });
+      return driver({ ...options, ...launch });
     },
   };
 }
 
 /** The command of a session format's agent, which may be no provider and then goes by its `program`. */
 export function launcherOf(agent: string, program: string, config: Config, env: Env): string[] {
-  if (vendors.has(agent)) return findProvider(agent, config, env).command;
+  if (vendors.has(agent)) return resolveProvider(agent, config, env).command();
   const path = findProgram(program, env);
   if (path) return [path];
   throw new OpalError("provider_missing", `${agent} is not installed: ${program} was not found.`, {

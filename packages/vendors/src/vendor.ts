@@ -31,6 +31,14 @@ export interface Distribution {
 /** All that Opal knows of one vendor's program. Every command loads it, so the driver comes on demand. */
 export interface Vendor {
   title: string;
+  /** Other programs' spellings of the vendor's name. The first is the one that the translator's MCP tools use. */
+  aliases?: string[];
+  /** How the name begins that the program gives itself as an MCP client. */
+  mcpClientName?: string;
+  /** The variables with which a user turns the program's telemetry off. They hold in an isolated home too. */
+  privacyVariables?: string[];
+  /** The hue, from 0 to 360, that marks the vendor in the console. */
+  hue?: number;
   command: [string, ...string[]];
   installHint: string;
   distribution?: Distribution;

@@ -7,7 +7,7 @@ import { call, fail, hang, mcp, residents, say, shell, think, trustProject, writ
 import { test } from "@opal/testkit/fixture";
 import { describe, expect } from "vitest";
 import { reply } from "../src/codex/requests.ts";
-import { findProvider } from "../src/index.ts";
+import { resolveProvider } from "../src/index.ts";
 
 const echoServer = (name, trusted) => ({
   name,
@@ -20,7 +20,7 @@ const echoServer = (name, trusted) => ({
 async function start(world, provider, options = {}) {
   const events = [];
   const requests = [];
-  const agent = await findProvider(provider, loadConfig(world.env.OPAL_HOME), world.env).start({
+  const agent = await resolveProvider(provider, loadConfig(world.env.OPAL_HOME), world.env).start({
     cwd: world.project,
     env: world.env,
     mcpServers: [],

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { loadConfig, OpalError } from "@opal/core";
 import { findSession, Report, translateSession } from "@opal/session";
+import { resolveProvider } from "@opal/vendors";
 import { loadFormats } from "@opal/vendors/formats";
 import type { Bridge } from "../context.ts";
 
@@ -9,8 +10,7 @@ const LAG_MS = 1500;
 
 async function settingFor({ env, home }: Bridge, provider: string) {
   const formats = await loadFormats(env);
-  const protocol = loadConfig(home).providers[provider]?.protocol;
-  const to = protocol === "claude" || protocol === "codex" ? protocol : provider;
+  const to = resolveProvider(provider, loadConfig(home), env).formatName;
   if (formats.some(({ agent, writer }) => agent === to && writer)) return { env, formats, to };
   throw new OpalError("unsupported", `Opal cannot write sessions for ${provider}.`, {
     hint: `It can for: ${formats.flatMap(({ agent, writer }) => (writer ? agent : [])).join(", ")}.`,
@@ -20,7 +20,7 @@ async function settingFor({ env, home }: Bridge, provider: string) {
 /** Brings the provider's twin of a session up to date, and returns its id. Nothing if the session holds no conversation yet. */
 export async function carryHistory(
   bridge: Bridge,
-  sessionId: string,
+  { sessionId }: { provider: string; sessionId: string },
   provider: string,
   mayBeEmpty: boolean,
 ): Promise<string | undefined> {

@@ -1,6 +1,6 @@
-import { realpathSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { type Env, opalHome, type ToolCall, userHome } from "@opal/core";
+import { realPath } from "@opal/platform";
 
 // Recognises a call that would control Opal, so that the person who is asked about it can be warned.
 // It reads words and does not parse a shell's grammar: a command may lie inside `sh -c`, `tmux send-keys` or a line of
@@ -59,7 +59,7 @@ function followed(path: string): string {
     [dirname(path), basename(path)],
   ] as const) {
     try {
-      return join(realpathSync.native(known), rest);
+      return join(realPath(known), rest);
     } catch {
       // Most words are no paths.
     }

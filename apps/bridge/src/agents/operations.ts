@@ -21,7 +21,7 @@ export const agentOperations = [
   implement(operations.listAgents, ({ roster }) => ({ agents: roster.list().map((resident) => resident.describe()) })),
 
   implement(operations.awaitChange, async ({ store, gone }, { edition, waitMs }) => ({
-    edition: await store.edition.after(edition, waitMs, gone),
+    edition: await store.changes.after(edition, waitMs, gone),
   })),
 
   implement(operations.getAgent, ({ roster }, { agent }) => roster.find(agent).describe()),

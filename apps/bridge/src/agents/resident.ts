@@ -246,7 +246,7 @@ export class Resident {
   #noteActivity(): void {
     const state = this.#activity();
     this.#mailbox?.report(state);
-    this.#bridge.store.edition.advance();
+    this.#bridge.store.changes.advance();
     this.#idleSince = this.#bridge.now();
     clearTimeout(this.#sweep);
     // One that cannot resume would lose its conversation.

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type AgentSettings, newCredential, type Surroundings, SurroundingsFiles } from "@opal/client";
 import { findAgent, loadConfig, OpalError, projectRoot } from "@opal/core";
 import { isRunning, type ProcessRef } from "@opal/platform";
-import { findProvider } from "@opal/vendors";
+import { resolveProvider } from "@opal/vendors";
 import type { Bridge } from "../context.ts";
 import { withSurroundings } from "../homes/environment.ts";
 import { locateHome } from "../homes/places.ts";
@@ -146,8 +146,8 @@ export class Roster {
     const bridge = withSurroundings(this.#bridge, surroundings);
     const { store, home, env, now } = bridge;
     // Before the broker hears of it, so that a slip of the keyboard leaves no trace.
-    findProvider(settings.provider, loadConfig(home), env, settings.program);
-    for (const provider of settings.fallback ?? []) findProvider(provider, loadConfig(home), env);
+    resolveProvider(settings.provider, loadConfig(home), env, settings.program).command();
+    for (const provider of settings.fallback ?? []) resolveProvider(provider, loadConfig(home), env).command();
     locateHome(bridge, settings, "");
     if (!existsSync(`${settings.cwd}/.`)) throw new OpalError("invalid_input", `cwd: ${settings.cwd} is not a folder`);
     const { max_agents } = this.#bridge.limits();
@@ -195,7 +195,7 @@ export class Roster {
       await resident.start();
       this.#residents.set(resident, mailbox);
       if (surroundings?.closeWith) this.#closeWith(surroundings.closeWith, resident);
-      store.edition.advance();
+      store.changes.advance();
       return resident;
     } catch (error) {
       await resident.close().catch(console.error);

@@ -10,7 +10,7 @@ import {
 import type { AgentHost, AgentSettings } from "@opal/client";
 import { loadConfig, OpalError, type OpalEvent } from "@opal/core";
 import type { ResidentRecord } from "@opal/store";
-import { findProvider } from "@opal/vendors";
+import { resolveProvider } from "@opal/vendors";
 import type { Bridge } from "../context.ts";
 import { prepareLaunch } from "../homes/launch.ts";
 import { locateHome } from "../homes/places.ts";
@@ -88,7 +88,7 @@ export class Runner {
   switchTo(provider: string): Promise<boolean> {
     return this.#change(async () => {
       const { id, settings, sessionId, totals } = this.#record;
-      findProvider(provider, loadConfig(this.#bridge.home), this.#bridge.env);
+      resolveProvider(provider, loadConfig(this.#bridge.home), this.#bridge.env).command();
       if (locateHome(this.#bridge, settings, id).scope !== "default") {
         throw new OpalError(
           "unsupported",
@@ -97,7 +97,12 @@ export class Runner {
       }
       const { carryHistory } = await import("./history.ts");
       await this.#stop();
-      const resume = await carryHistory(this.#bridge, sessionId, provider, !totals.turns);
+      const resume = await carryHistory(
+        this.#bridge,
+        { provider: settings.provider, sessionId },
+        provider,
+        !totals.turns,
+      );
       const vendorsOwn = {
         model: undefined,
         effort: undefined,

@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import type { DriverEvent, TurnOutcome } from "@opal/agent-client";
 import { type EventBody, type EventData, OpalError, quoted } from "@opal/core";
 import type { TurnRecord } from "@opal/store";
-import { vendors } from "@opal/vendors";
 import type { Bridge } from "../context.ts";
+import { providerOf } from "../homes/places.ts";
 import type { Mailbox } from "../mail/mailbox.ts";
 import { ActiveTurn } from "./active-turn.ts";
 import { addTurn, after, failure, interruption } from "./outcomes.ts";
@@ -145,7 +145,8 @@ export class TurnTaker {
   #activate(id: string): ActiveTurn {
     const { runner, isWaiting, onChange } = this.#around;
     const { turn_silence_seconds, fallback_silence_seconds } = this.#bridge.limits();
-    const mayStall = this.#nextProvider() && vendors.get(this.#record.settings.provider)?.retriesSilently;
+    const mayStall =
+      this.#nextProvider() && providerOf(this.#bridge, this.#record.settings.provider).vendor?.retriesSilently;
     const turn = new ActiveTurn(id, turn_silence_seconds, mayStall ? fallback_silence_seconds : undefined, {
       isWaiting,
       interrupt: () => runner().running?.interrupt(),

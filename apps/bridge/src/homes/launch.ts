@@ -1,11 +1,10 @@
 import type { RunningAgent } from "@opal/agent-client";
 import type { Agent, AgentHost, AgentSettings } from "@opal/client";
-import { loadConfig } from "@opal/core";
-import { findProvider, type Provider } from "@opal/vendors";
+import type { Provider } from "@opal/vendors";
 import { BROWSER_RULE } from "./browser.ts";
 import { gatherCredentials, shieldFromUser } from "./credentials.ts";
 import { inheritedBy } from "./environment.ts";
-import { type Host, layoutOf, locateHome, usualHome } from "./places.ts";
+import { type Host, locateHome, providerOf, usualHome } from "./places.ts";
 import { Secrets } from "./secrets.ts";
 import { configureHome, makeHome, serversOf } from "./servers.ts";
 
@@ -30,10 +29,11 @@ function discreetly(hooks: Hooks, secrets: Secrets): Hooks {
 /** Makes an agent's home ready and gathers its credentials, afresh for each launch, so that a changed key is picked up. */
 export async function prepareLaunch(host: Host, id: string, settings: AgentSettings, broker: AgentHost | undefined) {
   const { provider: name, cwd, model, effort, serviceTier, sandbox, permissions } = settings;
-  const config = loadConfig(host.home);
-  const provider = findProvider(name, config, host.env, settings.program);
-  const configured = config.providers[name]?.env ?? {};
-  const layout = layoutOf(host, name);
+  const provider = providerOf(host, name, settings.program);
+  // Before a home is made for a program that is not there.
+  provider.command();
+  const configured = provider.configured.env;
+  const layout = provider.home;
   const home = locateHome(host, settings, id);
   const isolated = home.scope !== "default";
   const servers = serversOf(host, settings, home);

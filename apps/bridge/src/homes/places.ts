@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { join, resolve } from "node:path";
 import type { AgentSettings, HomeDescription } from "@opal/client";
 import { type Env, loadConfig, OpalError, userHome } from "@opal/core";
-import { type VendorHome, vendorOf, vendors } from "@opal/vendors";
+import { resolveProvider, type VendorHome } from "@opal/vendors";
 
 export type HomeChoice = Pick<AgentSettings, "provider" | "home" | "cdpEndpoint">;
 
@@ -23,15 +23,15 @@ function scopeOf({ home = {}, cdpEndpoint }: HomeChoice): HomeDescription["scope
   return home.userId || home.projectId ? "user" : "default";
 }
 
-export function layoutOf({ home }: Host, provider: string): VendorHome | undefined {
-  // A vendor's name keeps its home when config.toml gives it a plain ACP command, such as a wrapper.
-  return (vendorOf(provider, loadConfig(home)) ?? vendors.get(provider))?.home;
-}
+export const providerOf = ({ home, env }: Host, name: string, program?: string) =>
+  resolveProvider(name, loadConfig(home), env, program);
+
+export const layoutOf = (host: Host, provider: string): VendorHome | undefined => providerOf(host, provider).home;
 
 /** The home that the vendor's program has when the user runs it. */
-export function usualHome({ home, env }: Host, provider: string, { variable, usual }: VendorHome): string {
-  const named = loadConfig(home).providers[provider]?.env[variable] ?? env[variable];
-  return resolve(named || join(userHome(env), usual));
+export function usualHome(host: Host, provider: string, { variable, usual }: VendorHome): string {
+  const { env } = providerOf(host, provider);
+  return resolve(env[variable] || join(userHome(env), usual));
 }
 
 /** Says where an agent's home is, and makes nothing. `conversation` stands in for a missing conversation id. */

@@ -1,6 +1,7 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
 import { type Config, expandHome, OpalError } from "@opal/core";
+import { realPath } from "@opal/platform";
 import type { Bridge } from "../context.ts";
 
 /** The variables that make a program load code are too many to list, so the harmless ones are listed instead. */
@@ -27,17 +28,17 @@ export function requireConsent(
 }
 
 /** A home may not exist yet. It will be made under its nearest folder that does. */
-function realPath(path: string): string {
-  if (existsSync(path)) return realpathSync.native(path);
+function realPathOfNew(path: string): string {
+  if (existsSync(path)) return realPath(path);
   const parent = dirname(path);
-  return join(realPath(parent), path.slice(parent.length));
+  return join(realPathOfNew(parent), path.slice(parent.length));
 }
 
 function checkFolder(field: string, path: string, allowed: string[]): void {
   // After a link, `..` leads one way for the system and another for a program that tidies the path first.
   if (path.split(sep).includes("..")) throw new OpalError("invalid_input", `${field}: must not hold ..`);
-  const real = join(realPath(resolve(path)), sep);
-  if (allowed.some((folder) => real.startsWith(join(realPath(folder), sep)))) return;
+  const real = join(realPathOfNew(resolve(path)), sep);
+  if (allowed.some((folder) => real.startsWith(join(realPathOfNew(folder), sep)))) return;
   throw refusal(`${field}: ${path} is outside the allowed folders.`, "add it to allowed_folders");
 }
 

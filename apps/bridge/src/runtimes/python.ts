@@ -3,6 +3,7 @@ import { createWriteStream, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { OpalError } from "@opal/core";
+import { targetTriple } from "@opal/platform";
 import { extract } from "tar";
 import { EnvHttpProxyAgent, interceptors, request } from "undici";
 import type { ArchiveChoice, Site } from "./request.ts";
@@ -11,13 +12,8 @@ const RELEASES = "https://github.com/astral-sh/python-build-standalone/releases/
 const BUILD_TAG = "20260610";
 const MAX_ARCHIVE_BYTES = 2 ** 30;
 
-function thisPlatform(): string {
-  const processor = { x64: "x86_64", arm64: "aarch64" }[process.arch as string] ?? process.arch;
-  return `${processor}-${process.platform === "darwin" ? "apple-darwin" : "unknown-linux-gnu"}`;
-}
-
 function archiveUrl(version: string, choice: ArchiveChoice): URL {
-  const { buildTag = BUILD_TAG, platform = thisPlatform(), flavor = "install_only_stripped", mirror } = choice;
+  const { buildTag = BUILD_TAG, platform = targetTriple(), flavor = "install_only_stripped", mirror } = choice;
   const name = encodeURIComponent(`cpython-${version}+${buildTag}-${platform}-${flavor}.tar.gz`);
   const folder = (mirror ?? RELEASES).replaceAll("{tag}", encodeURIComponent(buildTag)).replace(/\/+$/, "");
   const url = URL.parse(choice.url ?? `${folder}/${name}`);

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { loadConfig, OpalError } from "@opal/core";
-import { findProgram, runtimeFolder } from "@opal/vendors";
+import { findProgram, resolveProvider, runtimeFolder } from "@opal/vendors";
 import { findRuntime, objectionTo } from "./catalog.ts";
 import { installFromNpm, installFromPypi } from "./packages.ts";
 import { probe } from "./probing.ts";
@@ -24,7 +24,8 @@ export async function setupRuntime(name: string, request: RuntimeRequest, site: 
   checkNames(request);
   const { home, env } = site;
   const { force, dir = runtimeFolder(home, name), version = source.version } = request;
-  const { providers, runtimes: settings } = loadConfig(home);
+  const config = loadConfig(home);
+  const settings = config.runtimes;
   const offline = request.offline || settings.offline;
   const messages: string[] = [];
   const onStep = (message: string) => {
@@ -34,7 +35,7 @@ export async function setupRuntime(name: string, request: RuntimeRequest, site: 
   const programIn = (build: string) => join(build, "bin", programs[0]);
   const current = join(dir, "current");
   // With arguments, the first word may be a launcher such as `node`, whose version says nothing.
-  const [configured, ...args] = providers[name]?.command ?? [];
+  const [configured, ...args] = resolveProvider(name, config, env).configured.command ?? [];
   // In the order in which a start looks for them.
   const preferred = [request.path, name === "python" ? env.PYTHON : args.length ? undefined : configured];
   const look = (candidates: (string | undefined)[]) =>

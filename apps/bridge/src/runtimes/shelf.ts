@@ -1,8 +1,9 @@
-import { mkdirSync, mkdtempSync, realpathSync, renameSync, symlinkSync } from "node:fs";
+import { mkdirSync, mkdtempSync, renameSync, symlinkSync } from "node:fs";
 import { readdir, readlink, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { OpalError } from "@opal/core";
+import { realPath } from "@opal/platform";
 import { tryLock } from "@opal/store";
 
 const BUILD = /^opal-build-\w{6}$/;
@@ -28,7 +29,7 @@ export async function whileLocked<Result>(dir: string, onWait: () => void, work:
  * A build is never moved, since a venv knows its own path. Call it with the lock held.
  */
 export async function replaceBuild(dir: string, fill: (build: string) => Promise<void>): Promise<void> {
-  const build = mkdtempSync(join(realpathSync(dir), "opal-build-"));
+  const build = mkdtempSync(join(realPath(dir), "opal-build-"));
   const target = (link: string) => readlink(join(dir, link)).catch(() => undefined);
   const point = (link: string, name: string) => {
     symlinkSync(name, join(build, link));

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { loadConfig, OpalError } from "@opal/core";
-import { findProgram } from "@opal/vendors";
+import { findProgram, resolveProvider } from "@opal/vendors";
 import { type HomeChoice, locateHome } from "../homes/places.ts";
 import { configureHome } from "../homes/servers.ts";
 import { probe } from "../runtimes/probing.ts";
@@ -38,7 +38,7 @@ function places(call: Call, choice: HomeChoice, { dir }: RuntimeReport) {
 
 /** A command line from config.toml is what a start runs, so it counts as found, though its version is unknown. */
 async function setUpProgram(call: Call, provider: Provider, request: RuntimeRequest): Promise<RuntimeReport> {
-  const [program, ...args] = loadConfig(call.home).providers[provider]?.command ?? [];
+  const [program, ...args] = resolveProvider(provider, loadConfig(call.home), call.env).configured.command ?? [];
   const path = program && args.length ? findProgram(program, call.env) : undefined;
   const report = await setupRuntime(provider, { ...request, install: !path && request.install }, call);
   return path && !report.found ? { ...report, found: true, path } : report;

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { loadConfig, OpalError } from "@opal/core";
-import { findProvider } from "@opal/vendors";
+import { resolveProvider } from "@opal/vendors";
 import type { Resident } from "../agents/resident.ts";
 import { locateHome } from "../homes/places.ts";
 import type { Call, Provider } from "./call.ts";
@@ -96,7 +96,7 @@ async function open(call: Call, provider: Provider, handle: string): Promise<[Re
   if (existing) session.conversationId ??= settingsOf(existing).home?.conversationId;
   const wanted = wantedSettings(call, provider);
   const { setup, program } = await setUpForStart(call, provider);
-  const { command } = findProvider(provider, loadConfig(home), env, program);
+  const command = resolveProvider(provider, loadConfig(home), env, program).command();
   const settings = { ...wanted, program, sequence: { handle, command } };
   mkdirSync(join(home, "workspace"), { recursive: true, mode: 0o700 });
   const resident =

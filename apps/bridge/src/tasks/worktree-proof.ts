@@ -1,9 +1,11 @@
 // Decides whether a worktree may be removed: only if all that was made in it is on its branch.
-import { existsSync, lstatSync, readdirSync, realpathSync, renameSync } from "node:fs";
+
+import { existsSync, lstatSync, readdirSync, renameSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { basename, join, relative } from "node:path";
 import type { Changes } from "@opal/client";
 import { type Env, OpalError } from "@opal/core";
+import { realPath } from "@opal/platform";
 import { Git } from "./git.ts";
 import { filesNotIn } from "./worktree-files.ts";
 
@@ -25,7 +27,7 @@ type Elsewhere = NonNullable<Changes["elsewhere"]>;
 /** Throws unless the folder is a linked worktree. Otherwise git would answer for a repository above it. */
 export async function gitFolderOf(git: Git): Promise<string> {
   const marker = lstatSync(join(git.folder, ".git"), { throwIfNoEntry: false });
-  if (marker?.isFile() && (await git.run("rev-parse", "--show-toplevel")) === realpathSync(git.folder)) {
+  if (marker?.isFile() && (await git.run("rev-parse", "--show-toplevel")) === realPath(git.folder)) {
     const gitFolder = await git.run("rev-parse", "--absolute-git-dir");
     if (existsSync(join(gitFolder, "commondir"))) return gitFolder;
   }

@@ -68,6 +68,6 @@ export class BridgeRevival {
     const patience = AbortSignal.timeout(ATTACH_MS);
     // Each attachment is a commit, and so a new edition.
     while (!patience.aborted && this.#residents().some(({ id }) => !presence.hasHost(id)))
-      await store.edition.after(store.edition.present, ATTACH_MS, patience);
+      await store.changes.after(store.changes.current, ATTACH_MS, patience);
   }
 }

@@ -60,7 +60,7 @@ async function purge(broker: Broker, backup: Backup, retentionMs: number): Promi
     while (!(await store.write(() => steps.next())).done);
   };
   await catchUp(broker);
-  const edition = store.edition.present;
+  const edition = store.changes.current;
   for (let more = true; more; ) {
     const postings = await store.write(() => {
       const { count, lapsed } = store.purge.entriesBefore(cutoff);
@@ -80,7 +80,7 @@ async function purge(broker: Broker, backup: Backup, retentionMs: number): Promi
   await stepwise(store.purge.rewriteIndex());
   store.dropJournal();
   // What was purged must leave the backup too.
-  if (store.edition.present !== edition) await backup.renew();
+  if (store.changes.current !== edition) await backup.renew();
 }
 
 /** Purges soon after the start and then every hour, or more often if the retention is under a day. */

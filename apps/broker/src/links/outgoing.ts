@@ -60,7 +60,7 @@ export async function pump(broker: Broker, hostId: string, deliver: Deliver, pro
   signals.on("directory", bulletin.review);
   try {
     while (!stop.aborted) {
-      const edition = store.edition.present;
+      const edition = store.changes.current;
       const { items, through, drained, attachment } = nextItems(broker, hostId, progress.seq);
       const opening = bulletin.opening(items.flatMap((item) => (item.type === "message" ? item.from : [])));
       const all = [...opening, ...items, ...(drained ? bulletin.closing() : [])];
@@ -68,7 +68,7 @@ export async function pump(broker: Broker, hostId: string, deliver: Deliver, pro
         receiptsDue ??= performance.now() + RECEIPT_DELAY_MS;
         const left = Math.floor(receiptsDue - performance.now());
         if (left > 0) {
-          await store.edition.after(edition, left, stop);
+          await store.changes.after(edition, left, stop);
           continue;
         }
       }
@@ -84,7 +84,7 @@ export async function pump(broker: Broker, hostId: string, deliver: Deliver, pro
           store.write(() => store.outbox.removeThrough(hostId, progress.seq)),
         );
       }
-      if (drained && !all.length && (await store.edition.after(edition, REVIEW_MS, stop)) === edition)
+      if (drained && !all.length && (await store.changes.after(edition, REVIEW_MS, stop)) === edition)
         bulletin.review();
     }
   } finally {

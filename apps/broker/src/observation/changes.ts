@@ -2,5 +2,5 @@ import { brokerOperations } from "@opal/client";
 import { implement } from "../context.ts";
 
 export const awaitChange = implement(brokerOperations.awaitChange, async ({ store, peer }, { edition, waitMs }) => ({
-  edition: await store.edition.after(edition, waitMs, peer.closed),
+  edition: await store.changes.after(edition, waitMs, peer.closed),
 }));

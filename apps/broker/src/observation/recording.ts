@@ -1,7 +1,7 @@
-import { existsSync, realpathSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { brokerOperations } from "@opal/client";
 import { clip, isExcluded } from "@opal/core";
+import { realPathIfExists } from "@opal/platform";
 import type { AgentRecord, MessageRecord, Observable } from "@opal/store";
 import { type Activity, type Broker, implement } from "../context.ts";
 import { isObservation, watchSightings } from "./notices.ts";
@@ -25,7 +25,7 @@ function textOf(agent: AgentRecord, activity: Activity, mail: MessageRecord[]): 
   if (activity.type === "file_written") {
     // Two names for one file are one file.
     const path = resolve(agent.cwd, activity.path);
-    return existsSync(path) ? realpathSync(path) : path;
+    return realPathIfExists(path);
   }
   // A message is for its recipient, and a journal for the whole project.
   if (activity.type === "turn_started" && mail.length)

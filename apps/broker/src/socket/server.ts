@@ -3,6 +3,7 @@ import { chmodSync, rmSync } from "node:fs";
 import { createServer, type Server, type Socket } from "node:net";
 import { MAX_REQUEST_BYTES } from "@opal/client";
 import { type Implementation, OpalError, RpcPeer } from "@opal/core";
+import { refreshProcesses } from "@opal/platform";
 import { type Broker, Peer } from "../context.ts";
 
 export type Operations = Implementation<Broker & { peer: Peer }>[];
@@ -36,7 +37,7 @@ function accept(socket: Socket, broker: Broker, operations: Operations): Peer {
   });
   // A client that does not read its replies gets no more of them, and holds up nobody else.
   socket.on("data", () => socket.writableNeedDrain && socket.pause()).on("drain", () => socket.resume());
-  socket.on("error", () => {}).on("close", () => closed.abort());
+  socket.on("close", () => closed.abort());
   return context.peer;
 }
 
@@ -53,7 +54,11 @@ export async function servePrivately(path: string, onConnection: (socket: Socket
 /** Serves the operations as JSON-RPC lines. Returns the function that stops it. */
 export async function listen(path: string, broker: Broker, operations: Operations): Promise<() => void> {
   const clients = new Map<Socket, Peer>();
-  const server = await servePrivately(path, (socket) => {
+  const server = await servePrivately(path, async (socket) => {
+    socket.on("error", () => {});
+    // One process table serves the caller's ancestry in `hello`, and the terminals in the call that follows.
+    await refreshProcesses().catch(console.error);
+    if (socket.destroyed) return;
     clients.set(socket, accept(socket, broker, operations));
     socket.on("close", () => clients.delete(socket));
   });

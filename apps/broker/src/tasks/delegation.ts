@@ -10,7 +10,7 @@ import {
   permissionPolicy,
 } from "@opal/core";
 import type { AgentRecord } from "@opal/store";
-import { findProvider } from "@opal/vendors";
+import { resolveProvider } from "@opal/vendors";
 import { type Broker, implement, type Peer } from "../context.ts";
 import { isPerson } from "../directory/listing.ts";
 import { awaitTask } from "./control.ts";
@@ -63,7 +63,7 @@ export function requireProviders({ home }: Broker, names: string[]): void {
   const config = loadConfig(home);
   for (const name of names) {
     try {
-      findProvider(name, config, process.env);
+      resolveProvider(name, config, process.env).command();
     } catch (error) {
       if (OpalError.from(error).code !== "provider_missing") throw error;
     }

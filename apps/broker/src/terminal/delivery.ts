@@ -1,6 +1,6 @@
 import { mailPrompt } from "@opal/client";
 import type { Env } from "@opal/core";
-import { findProvider, vendors } from "@opal/vendors";
+import { resolveProvider, vendors } from "@opal/vendors";
 import type { Broker } from "../context.ts";
 import { asMessage } from "../mail/posting.ts";
 import { mailForWaking } from "../mail/waking.ts";
@@ -54,7 +54,7 @@ export function deliverToTerminals(broker: Broker): () => void {
       return batch;
     });
     if (!mail.length) return;
-    const locate = (env: Env) => findProvider(seen.provider, broker.config(), env).command;
+    const locate = (env: Env) => resolveProvider(seen.provider, broker.config(), env).command();
     const outcome = await waker.wake?.(channel, seen.sessionId, mailPrompt(mail.map(asMessage)), locate);
     if (outcome !== "refused") return;
     console.error(`The terminal of ${agentId} refused its mail, which waits again.`);

@@ -1,7 +1,8 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import type { Env } from "@opal/core";
+import { realPath } from "@opal/platform";
 import { createWorld, turnOffRetries } from "@opal/testkit";
 import { findProgram, withoutAgentVariables } from "@opal/vendors";
 import { directives, scriptModels, TASK } from "./play.ts";
@@ -22,7 +23,7 @@ export interface Stage {
 const VENDORS = { author: "claude", reviewer: "codex" };
 
 export function liveStage(): Stage {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), "opal-demo-")));
+  const folder = realPath(mkdtempSync(join(tmpdir(), "opal-demo-")));
   const project = join(folder, "project");
   mkdirSync(project);
   return {

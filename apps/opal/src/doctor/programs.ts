@@ -5,7 +5,7 @@ import { isUninstalled } from "@opal/client";
 import { type Config, type Env, isNewer, OLDEST_NODE, opalHome } from "@opal/core";
 import { sqliteVersion } from "@opal/store";
 import { loadSessionHooks } from "@opal/translator";
-import { findProgram, findProvider, vendors } from "@opal/vendors";
+import { findProgram, resolveProvider, vendors } from "@opal/vendors";
 import { holdsEarlierSetup, setupFor } from "../setup/installation.ts";
 import { check, type Finding, failed, passed, skipped, type Verdict, warning } from "./finding.ts";
 
@@ -17,9 +17,10 @@ function node(): Verdict {
 
 async function provider(name: string, config: Config, env: Env): Promise<Verdict> {
   const vendor = vendors.get(name);
-  const own = Object.hasOwn(config.providers, name) && config.providers[name]?.command;
+  const { configured, command } = resolveProvider(name, config, env);
+  const own = configured.command;
   if (vendor && !own && !findProgram(vendor.command[0], env)) return skipped("not installed");
-  const [path = ""] = findProvider(name, config, env).command;
+  const [path = ""] = command();
   // A command of the user's own need not know `--version`.
   if (!vendor || own) return passed(path);
   const { version, attempts } = await (await loadProbe())([path], env);

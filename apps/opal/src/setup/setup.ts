@@ -1,6 +1,6 @@
 import { loadSettingsPlanner } from "@opal/agent-client";
 import { confirm, isInteractive, type JsonFlag, note, print } from "@opal/cli";
-import { welcomeHooks } from "@opal/client";
+import { clearUninstalledFlag } from "@opal/client";
 import { OpalError, opalHome } from "@opal/core";
 import { setupFor } from "./installation.ts";
 
@@ -40,7 +40,7 @@ export async function setUp(flags: Flags): Promise<void> {
   if (asks) await consent(diffs);
   if (!dryRun) plan.apply();
   if (!dryRun && undo) installation.tidy();
-  if (!dryRun && !undo) welcomeHooks(opalHome(env));
+  if (!dryRun && !undo) clearUninstalledFlag(opalHome(env));
 
   const restart = changes.length
     ? targets.flatMap(({ agent, kit }) => (kit.openSessions?.(env) ?? []).map((sessionId) => ({ agent, sessionId })))

@@ -1,6 +1,7 @@
-import { existsSync, lstatSync, realpathSync } from "node:fs";
+import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
 import type { AgentSettings, Assignment, HomeDescription } from "@opal/client";
+import { realPathIfExists } from "@opal/platform";
 import { readBroker, readResidents } from "@opal/store";
 import { vendors } from "@opal/vendors";
 
@@ -10,7 +11,7 @@ interface Use {
 }
 
 /** A daemon may know the home by another name than this command does. */
-const real = (path: string) => (existsSync(path) ? realpathSync(path) : path);
+const real = (path: string) => realPathIfExists(path);
 
 function usesByAgents(home: string): Use[] {
   return readResidents<AgentSettings>(home).flatMap(({ name, settings, lodging, closedAt }) => {

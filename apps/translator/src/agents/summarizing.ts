@@ -1,12 +1,12 @@
 import { note } from "@opal/cli";
 import { loadConfig, OpalError, opalHome } from "@opal/core";
-import { findProvider, withoutAgentVariables } from "@opal/vendors";
+import { resolveProvider, withoutAgentVariables } from "@opal/vendors";
 
 /** Has an agent answer the prompt in a new read-only session, so that the user's own is not touched. */
 export async function summarizeWith(agent: string, prompt: string): Promise<string> {
   const env = withoutAgentVariables(process.env);
   note(`${agent} is writing the summary…`);
-  const running = await findProvider(agent, loadConfig(opalHome(env)), env).start({
+  const running = await resolveProvider(agent, loadConfig(opalHome(env)), env).start({
     ...{ env, cwd: process.cwd(), mcpServers: [], permissions: "read-only" },
     onEvent() {},
     onPermission: async () => false,

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { type HookSet, type Installation, loadSettingsPlanner, type VendorHooks } from "@opal/agent-client";
 import { type JsonFlag, print } from "@opal/cli";
-import { welcomeHooks } from "@opal/client";
+import { clearUninstalledFlag } from "@opal/client";
 import { type Env, OpalError, opalHome, programCommand } from "@opal/core";
 import { findProgram, vendors } from "@opal/vendors";
 
@@ -65,7 +65,7 @@ export async function installHook(options: Options): Promise<void> {
   const { planInstall, planUndo } = await loadSettingsPlanner();
   const plan = (undo ? planUndo : planInstall)(installation, env);
   if (!dryRun) plan.apply();
-  if (!dryRun && !undo) welcomeHooks(opalHome(env));
+  if (!dryRun && !undo) clearUninstalledFlag(opalHome(env));
 
   const { agents } = installation;
   await print(options, { agents, dryRun, changes: plan.changes }, ({ changes }) => {

@@ -6,7 +6,7 @@ import { confirm, note } from "@opal/cli";
 import { callBroker } from "@opal/client";
 import { clip, loadConfig, OpalError, opalHome } from "@opal/core";
 import { formatOf, listSessions, sessionsWith, syncSessions, type Translation } from "@opal/session";
-import { launcherOf, withoutAgentVariables } from "@opal/vendors";
+import { launcherOf, resolveProvider, withoutAgentVariables } from "@opal/vendors";
 import { setting } from "../setting.ts";
 import { describe, type TranslateFlags, translateBy } from "./translate.ts";
 
@@ -79,7 +79,7 @@ export async function resume(named: string | undefined, agentArguments: string[]
   const command = [...program, ...format.resumeCommand(twin.sessionId).slice(1), ...agentArguments];
   const exitCode = await runInTerminal(command, {
     cwd: twin.cwd,
-    env: { ...withoutAgentVariables(base.env), ...config.providers[format.agent]?.env, PWD: twin.cwd },
+    env: { ...resolveProvider(format.agent, config, withoutAgentVariables(base.env)).env, PWD: twin.cwd },
   });
 
   // So that the other side is up to date for someone who opens it with its vendor's own command.

@@ -4,7 +4,6 @@ import {
   mkdtempSync,
   readdirSync,
   readFileSync,
-  realpathSync,
   renameSync,
   rmSync,
   symlinkSync,
@@ -13,6 +12,7 @@ import {
 import { createRequire } from "node:module";
 import { dirname, join, sep } from "node:path";
 import { installedFile, systemCode, VERSION } from "@opal/core";
+import { realPath } from "@opal/platform";
 
 const LENT = [
   "opal-agents",
@@ -28,7 +28,7 @@ const LENT = [
 
 const read = (manifest: string) => JSON.parse(readFileSync(manifest, "utf8"));
 
-export const opalRoot = () => realpathSync(installedFile(".."));
+export const opalRoot = () => realPath(installedFile(".."));
 
 /** The folder that an import of this package finds from inside a folder. */
 export function packageFolder(name: string, from: string): string | undefined {
@@ -77,6 +77,6 @@ export function lendPackages(app: string): void {
     if (packageFolder(name, app)) continue;
     const own = name === "opal-agents" ? root : packageFolder(name, root);
     // better-sqlite3 is optional, and is missing where npm could not compile it.
-    if (own) lend(realpathSync(own), dirname(manifest), lender);
+    if (own) lend(realPath(own), dirname(manifest), lender);
   }
 }

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, realpathSync, rmSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type Env, OpalError, opalHome } from "@opal/core";
+import { realPath } from "@opal/platform";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import writeFileAtomic from "write-file-atomic";
 import { HOOKS_NAME } from "../terminal-kit.ts";
@@ -41,7 +42,7 @@ function backupPath(name: string, path: string, installed: string | undefined, e
 
 function put(path: string, text: string | undefined): void {
   if (text === undefined) {
-    rmSync(realpathSync(path));
+    rmSync(realPath(path));
     return;
   }
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });

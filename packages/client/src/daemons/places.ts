@@ -65,7 +65,7 @@ export const uninstalledFile = (home: string) => join(home, "uninstalled");
 /** An agent that was open during `opal uninstall` still runs its hooks, which must bring nothing back. */
 export const isUninstalled = (home: string) => !existsSync(home) || existsSync(uninstalledFile(home));
 
-export function welcomeHooks(home: string): void {
+export function clearUninstalledFlag(home: string): void {
   prepareHome(home);
   rmSync(uninstalledFile(home), { force: true });
 }

@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
+import { realPath } from "@opal/platform";
 import { AppError } from "../definition/errors.ts";
 
 /** A server that declares this capability is told by Codex, in each call's `_meta`, where the conversation works. */
@@ -12,7 +13,7 @@ export interface ProjectDefaults {
   installedIn?: string | undefined;
 }
 
-const isInside = (folder: string, path: string) => `${path}${sep}`.startsWith(join(realpathSync(folder), sep));
+const isInside = (folder: string, path: string) => `${path}${sep}`.startsWith(join(realPath(folder), sep));
 
 function codexFolder(meta: Record<string, unknown>): string | undefined {
   const folder = (meta[CODEX_SANDBOX] as { sandboxCwd?: string } | undefined)?.sandboxCwd;
@@ -28,7 +29,7 @@ export function projectOf(given: string | undefined, meta: Record<string, unknow
   if (!existsSync(folder) || !statSync(folder).isDirectory()) {
     throw new AppError("VALIDATION_ERROR", `projectDir: ${folder} is not a folder`);
   }
-  const project = realpathSync(folder);
+  const project = realPath(folder);
   if (defaults.installedIn && isInside(defaults.installedIn, project)) {
     throw new AppError("VALIDATION_ERROR", "projectDir: give the absolute path of the user's project");
   }
@@ -43,7 +44,7 @@ export const storagePath = (projectDir: string, appId: string, name: string) =>
 export function prepareStorage(projectDir: string, path: string): string {
   const ignore = join(dirname(dirname(path)), ".gitignore");
   const confine = (place: string) => {
-    if (!existsSync(place) || isInside(projectDir, realpathSync(place))) return;
+    if (!existsSync(place) || isInside(projectDir, realPath(place))) return;
     throw new AppError("FORBIDDEN", `${place} leads out of the project.`);
   };
   for (const place of [dirname(ignore), dirname(path), path]) confine(place);

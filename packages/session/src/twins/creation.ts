@@ -1,7 +1,8 @@
-import { existsSync, mkdtempSync, realpathSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { OpalError } from "@opal/core";
+import { realPath } from "@opal/platform";
 import type { Entry } from "../entries.ts";
 import type { Heading, Session, SessionFormat, SessionWriter, Target } from "../format.ts";
 import { stampOf } from "../formats.ts";
@@ -22,7 +23,7 @@ export interface Order extends Shape, Pick<Shaping, "summarize"> {
 }
 
 export function folderOf(cwd: string | undefined, report: Report): string {
-  if (cwd && existsSync(cwd)) return realpathSync(cwd);
+  if (cwd && existsSync(cwd)) return realPath(cwd);
   const problem = cwd ? `The session's folder, ${cwd}, does not exist` : "The session names no folder";
   report.warn(`${problem}; choose one with --cwd.`);
   return resolve(cwd ?? ".");

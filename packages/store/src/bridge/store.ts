@@ -40,7 +40,7 @@ export function openBridgeStore<Settings>(home: string, now: () => number, retai
       replays.forgetBefore(time);
       return old.map(({ key }) => key);
     },
-    edition: db.edition,
+    changes: db.changes,
     write: <Result>(change: () => Result) => db.write(change),
     /** Erases the earlier versions of closed agents' rows, from the journal and from the backup. */
     dropJournal(): void {

@@ -43,7 +43,7 @@ export function openBrokerStore(home: string, now: () => number) {
     outbox: new Outbox(db),
     stakes: new Stakes(db, now),
     replays: new Replays(db, now),
-    edition: db.edition,
+    changes: db.changes,
     write: <Result>(change: () => Result) => db.write(change),
     dropJournal: () => db.dropJournal(),
     /** For the daemon alone: starts to keep a recent backup. */

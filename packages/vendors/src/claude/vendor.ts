@@ -3,6 +3,10 @@ import type { Vendor } from "../vendor.ts";
 
 export const claude: Vendor = {
   title: "Claude Code",
+  aliases: ["claude-code", "cc"],
+  hue: 17,
+  mcpClientName: "claude-code",
+  privacyVariables: ["CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC"],
   command: ["claude"],
   installHint: "npm install -g @anthropic-ai/claude-code",
   distribution: { registry: "npm", package: "@anthropic-ai/claude-code", version: "2.1.358" },

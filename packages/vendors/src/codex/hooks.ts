@@ -27,7 +27,7 @@ function home(env: Env): string {
 }
 
 export const configOf = (drafts: Drafts, env: Env) => drafts.toml(join(home(env), "config.toml"));
-export const hooksOf = (drafts: Drafts, env: Env) => drafts.json(join(home(env), "hooks.json"));
+export const hooksOf = (drafts: Drafts, env: Env): SettingsFile => drafts.json(join(home(env), "hooks.json"));
 
 /** Codex passes over a `hooks.json` with a comment or a byte order mark. */
 function isPlainJson({ edited }: SettingsFile): boolean {

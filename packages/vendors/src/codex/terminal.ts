@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import {
@@ -13,6 +12,7 @@ import {
   textIn,
 } from "@opal/agent-client/for-vendors";
 import { type Env, RpcError, userHome } from "@opal/core";
+import { argumentsOf } from "@opal/platform";
 import { addTrustedHooks, codexHooks, configOf, hashOfHook, hooksOf, removeTrustedHooks, snakeCase } from "./hooks.ts";
 
 const { home } = codexHooks;
@@ -119,10 +119,7 @@ export const codexTerminal: TerminalKit = {
       (name) => /^([\da-f-]{36})\.lock$/.exec(name)?.[1] ?? [],
     );
   },
-  showsOneSession(pid) {
-    const { status, stdout } = spawnSync("ps", ["-ww", "-o", "args=", "-p", String(pid)], { encoding: "utf8" });
-    return status === 0 && !stdout.includes(" app-server");
-  },
+  showsOneSession: (pid) => argumentsOf(pid)?.includes("app-server") === false,
   read(payload, env) {
     const seen = sighting(payload, eventOf(payload));
     return (

@@ -3,6 +3,8 @@ import type { Vendor } from "../vendor.ts";
 
 export const codex: Vendor = {
   title: "Codex",
+  hue: 173,
+  mcpClientName: "codex",
   command: ["codex"],
   installHint: "npm install -g @openai/codex",
   distribution: { registry: "npm", package: "@openai/codex", version: "0.177.3" },

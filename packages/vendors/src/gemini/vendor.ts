@@ -12,6 +12,8 @@ const quirks: AcpQuirks = {
 
 export const gemini: Vendor = {
   title: "Gemini CLI",
+  hue: 220,
+  mcpClientName: "gemini",
   command: ["gemini"],
   installHint: "npm install -g @google/gemini-cli",
   distribution: { registry: "npm", package: "@google/gemini-cli", version: "0.72.0" },

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Env, userHome } from "@opal/core";
-import { processRef } from "@opal/platform";
+import { processRef, startTimesAreTicks } from "@opal/platform";
 import type { SessionAddress } from "@opal/session/for-vendors";
 import { asCount, namesIn, objectInFile } from "@opal/session/for-vendors";
 
@@ -41,7 +41,7 @@ export function loadedBy(id: string, env: Env): { pid: number } | undefined {
     const { sessionId, procStart } = pid ? objectInFile(join(folder, name)) : {};
     const running = pid && sessionId === id && processRef(pid);
     // Only on Linux is its start time known to have the form of Opal's.
-    if (running && (process.platform !== "linux" || !procStart || procStart === running.startedAt)) return { pid };
+    if (running && (!startTimesAreTicks || !procStart || procStart === running.startedAt)) return { pid };
   }
   return undefined;
 }

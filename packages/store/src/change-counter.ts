@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
 
 /** Tells whether what a daemon holds may have changed. No edition comes again, not even after a restart. */
-export class Edition {
+export class ChangeCounter {
   readonly #life = randomUUID().slice(0, 8);
   readonly #waiting = new Set<() => void>();
   #count = 0;
 
-  get present(): string {
+  get current(): string {
     return `${this.#life}-${this.#count}`;
   }
 
@@ -17,7 +17,7 @@ export class Edition {
 
   /** The present edition, after waiting up to `waitMs` for one other than `known`. */
   async after(known: string | undefined, waitMs: number, gone: AbortSignal): Promise<string> {
-    if (known !== this.present || !waitMs || gone.aborted) return this.present;
+    if (known !== this.current || !waitMs || gone.aborted) return this.current;
     await new Promise<void>((resolve) => {
       const finish = () => {
         clearTimeout(timer);
@@ -29,6 +29,6 @@ export class Edition {
       gone.addEventListener("abort", finish);
       this.#waiting.add(finish);
     });
-    return this.present;
+    return this.current;
   }
 }
