@@ -1,4 +1,5 @@
 // Loads the build of better-sqlite3 that suits the running Node. Nothing else in Opal imports that package's code.
+import { realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { OpalError } from "@opal/core";
@@ -30,7 +31,8 @@ function howToCompile(): string {
 
 function loadPackage(): typeof Native {
   try {
-    const library: typeof Native = load(SQLITE_PACKAGE);
+    // Just after a stat of a pipe, Node's loader leaves links unresolved, and then misses what pnpm put beside the package.
+    const library: typeof Native = load(realpathSync.native(load.resolve(SQLITE_PACKAGE)));
     // The package loads its compiled part only when a database is first opened.
     new library(":memory:").close();
     return library;
