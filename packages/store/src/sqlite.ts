@@ -1,8 +1,8 @@
 // Loads the build of better-sqlite3 that suits the running Node. Nothing else in Opal imports that package's code.
-import { realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { OpalError } from "@opal/core";
+import { realPath } from "@opal/platform";
 import type Native from "better-sqlite3";
 import { quote } from "shlex";
 
@@ -32,7 +32,7 @@ function howToCompile(): string {
 function loadPackage(): typeof Native {
   try {
     // Just after a stat of a pipe, Node's loader leaves links unresolved, and then misses what pnpm put beside the package.
-    const library: typeof Native = load(realpathSync.native(load.resolve(SQLITE_PACKAGE)));
+    const library: typeof Native = load(realPath(load.resolve(SQLITE_PACKAGE)));
     // The package loads its compiled part only when a database is first opened.
     new library(":memory:").close();
     return library;
