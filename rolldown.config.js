@@ -6,13 +6,13 @@ const shared = {
   external: ["better-sqlite3", "rolldown", "vite", "vite-plugin-singlefile", "@vitejs/plugin-react"],
 };
 
-// Every chunk lies beside the entries: `programCommand` finds the programs from its own place.
+// Chunks go in the same folder as the entries, because `programCommand` looks for the programs beside its own chunk.
 const output = (format, extension) => ({
   dir: "dist",
   format,
   entryFileNames: `[name].${extension}`,
   chunkFileNames: `chunk-[name]-[hash].${extension}`,
-  // Names stay, for stack traces that can be read.
+  // Names are kept, so that stack traces are readable.
   minify: { mangle: false },
 });
 
@@ -37,7 +37,7 @@ export default defineConfig([
     },
     // Node's loader for ES modules would add a third to the time of a short command.
     output: output("cjs", "js"),
-    // ssh2 tries its two native helpers, and does without them.
+    // ssh2 tries to load these two native helpers, but works without them.
     external: [...shared.external, "cpu-features", /sshcrypto\.node$/],
     plugins: [markAsCommonJs],
   },
@@ -48,12 +48,12 @@ export default defineConfig([
   },
   {
     ...shared,
-    // An app's own schemas are then of the same zod, and its bundle holds one copy.
+    // zod stays external, so that the kit and an app's own schemas share one copy of it.
     external: [...shared.external, /^zod($|\/)/],
     input: { kit: "apps/opal/src/library/kit.ts", "portable-sqlite": "apps/widget/src/packing/portable-sqlite.ts" },
     output: output("esm", "mjs"),
   },
-  // By itself, since it is copied into plugins.
+  // The launcher is bundled into a single file, because it is copied into plugins.
   { ...shared, input: { "plugin-launcher": "apps/widget/src/packing/launcher.ts" }, output: output("cjs", "js") },
   {
     platform: "browser",

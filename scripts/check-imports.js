@@ -1,6 +1,6 @@
-// Holds the workspace to its layering. pnpm and the type checker already refuse an import that a package does not
-// declare, and Biome refuses files that import each other. This checks which packages may be declared, that no
-// relative path leaves its package, and that an app's folders import each other in one direction.
+// Checks the workspace's layering. pnpm and the type checker already refuse an import that a package does not declare,
+// and Biome refuses files that import each other. This script checks which packages may be imported, that no relative
+// path leaves its package, and that an app's folders import each other in one direction only.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 

@@ -8,7 +8,7 @@ import { promisify } from "node:util";
 const BASIC_TOOLS = "sh bash env git ps uname sed grep cat dirname basename readlink mkdir rm".split(" ");
 const NETWORK_VARIABLE = /^(NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|(https?|no)_proxy)$/i;
 
-// Run from a pnpm script, npm would take itself for pnpm.
+// This variable is dropped, because with it an npm that a pnpm script starts would look like pnpm to `prepare.js`.
 const { npm_config_user_agent: _, ...npmEnv } = process.env;
 
 export function findOnPath(name) {
@@ -40,7 +40,7 @@ export function pathWithoutCompiler(root, node, npmFolder) {
   const bin = join(root, "bin");
   mkdirSync(bin, { recursive: true });
   copyFileSync(node, join(bin, "node"));
-  // Some builds of Node load their shared libraries from there.
+  // Some builds of Node load their shared libraries from ../lib.
   symlinkSync(join(dirname(node), "../lib"), join(root, "lib"));
   for (const name of ["npm", "npx"]) symlinkSync(join(npmFolder, `bin/${name}-cli.js`), join(bin, name));
   for (const name of BASIC_TOOLS) symlinkSync(findOnPath(name), join(bin, name));

@@ -6,11 +6,11 @@ export interface Comparison {
   unit: string;
   opal: number;
   baseline: { name: string; value: number };
-  /** The bound on Opal's figure divided by the baseline's. None where the baseline only gives the scale. */
+  /** The bound on Opal's figure divided by the baseline's. It is absent if the baseline only shows the scale. */
   target?: { atMost: number } | { atLeast: number };
 }
 
-/** Runs in a throwaway home of its own. */
+/** A benchmark, which runs in a throwaway home of its own. */
 export type Benchmark = (world: World) => Promise<Comparison[]>;
 
 export function median(values: number[]): number {
@@ -23,7 +23,7 @@ export async function timed(run: () => unknown): Promise<number> {
   return performance.now() - start;
 }
 
-/** Each contender's median in ms. They take turns, so that a change in the machine's load hits them all. */
+/** Returns each contender's median time in ms. They take turns, so that a change in load affects them all alike. */
 export async function race<Name extends string>(
   rounds: number,
   contenders: Record<Name, () => unknown>,

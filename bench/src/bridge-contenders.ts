@@ -18,7 +18,10 @@ export const AGENT = process.env.BENCH_AGENT ?? fileURLToPath(new URL("burst-age
 /** One way to reach the agent. A turn resolves when its last chunk has come, or can no longer come. */
 export type Contender = (text: string) => Promise<{ chunks: number; firstChunkMs: number; totalMs: number }>;
 
-/** Reads any of the three streams in the same way: every message is parsed, and told by its text. */
+/**
+ * Makes a contender from a stream. Every message is parsed and then matched by its text, so all three pay the same
+ * cost.
+ */
 function contender(stream: Readable, prompt: (text: string) => unknown): Contender {
   const splitter = new LineSplitter();
   let onLine = (_line: string) => {};
@@ -79,7 +82,10 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-/** Its native binary, not npm's wrapper. It finds the agent under the name of Codex's adapter. */
+/**
+ * Runs the agent behind sandbox-agent's native binary, without npm's wrapper. That program starts only agents that it
+ * knows, so ours is installed under the name of Codex's adapter.
+ */
 export async function behindSandboxAgent(world: World): Promise<Contender> {
   const wrapper = createRequire(createRequire(import.meta.url).resolve("@sandbox-agent/cli/package.json"));
   const platform = dirname(wrapper.resolve(`@sandbox-agent/cli-${process.platform}-${process.arch}/package.json`));

@@ -9,7 +9,7 @@ const BURST = 20_000;
 const configure = (world: World) =>
   world.configure({ providers: { burst: { protocol: "acp", command: [process.execPath, AGENT] } } });
 
-/** Each contender's results. They take turns, and the first fifth of the rounds only warms them up. */
+/** Runs the contenders in turn, and returns their results without the first fifth of the rounds, which is a warm-up. */
 async function alternate(contenders: Contender[], rounds: number, text: string) {
   const results = contenders.map((): Awaited<ReturnType<Contender>>[] => []);
   for (let round = 0; round < rounds; round++) {

@@ -3,7 +3,7 @@ import type { World } from "@opal/testkit";
 
 export const TEXT = "x".repeat(500);
 
-/** An agent that is present, and a client that calls the broker as it. */
+/** Attaches an agent to the broker, and returns a client that calls the broker as that agent. */
 export async function agent({ env, project }: World, name: string) {
   const host = new AgentHost(env, {
     credential: newCredential(),

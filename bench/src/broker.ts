@@ -4,12 +4,12 @@ import { commitTime } from "./commit.ts";
 
 const SENDERS = 32;
 
-/** From the call of `send` until the waiting recipient has the message, which is by then stored and marked read. */
+/** Measures the time from `send` until the waiting recipient has the message, by then stored and marked read. */
 async function tripTime(sender: Agent, reader: Agent): Promise<number> {
   const times: number[] = [];
   for (let trip = 0; trip < 500; trip++) {
     const delivered = reader.call("inbox", { waitMs: 10_000 });
-    // A call on the same connection, so that the wait has begun.
+    // Once a later call on the same connection has returned, the broker has begun the wait.
     await reader.call("receipt", { messageId: "none" }).catch(() => {});
     const start = performance.now();
     const sent = sender.call("send", { to: "reader", text: TEXT });

@@ -1,5 +1,5 @@
-// The least that an ACP agent can be, so that what is measured is whatever stands in front of it.
-// The prompt "burst N" gets N chunks of 40 characters; any other is echoed.
+// A minimal ACP agent, so that a benchmark measures only the program in front of it. The prompt "burst N" gets N chunks
+// of 40 characters, and any other prompt is echoed.
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { programCommand } from "@opal/core";
 import { type Benchmark, race } from "./benchmark.ts";
 
-/** A whole command against a running broker, from spawn to exit. */
+/** Times whole commands against a running broker, from spawn to exit. */
 export const commands: Benchmark = async (world) => {
   const [node, opal] = programCommand("opal");
   const run =

@@ -7,7 +7,7 @@ import { writeHistory } from "./ledger-history.ts";
 const PAGE = 20;
 const SENDS = 1000;
 
-/** A broker of its own over `count` messages, with agent-0 and the human connected. */
+/** Starts a separate broker that holds `count` messages, and connects agent-0 and the human to it. */
 async function brokerWith(world: World, count: number) {
   const env = { ...world.env, OPAL_HOME: join(world.home, `opal-${count}`) };
   await writeHistory(env.OPAL_HOME, world.project, count);
@@ -38,7 +38,7 @@ const search =
     if (hits.length !== expected) throw new Error(`"${query}" had ${hits.length} hits, not ${expected}.`);
   };
 
-/** The times of sends, one after another, while `meanwhile` is done over and over. */
+/** Times a series of sends while `meanwhile` runs in a loop. Returns the times in ascending order. */
 async function sendTimes(sender: BrokerClient, meanwhile?: () => Promise<void>): Promise<number[]> {
   const times: number[] = [];
   async function keepBusy(): Promise<void> {

@@ -13,7 +13,7 @@ async function medianOf(trip: () => Promise<unknown>): Promise<number> {
   return median(times);
 }
 
-/** From the call of `send` until it returns with the answer of an agent that was waiting for mail. */
+/** Measures the time from `send` until it returns with the answer of an agent that was waiting for mail. */
 async function roundTrip(asker: Agent, answerer: Agent, to: string): Promise<number> {
   async function answerAll(): Promise<void> {
     for (let count = 0; count < TRIPS; count++) {

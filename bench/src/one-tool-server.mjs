@@ -1,4 +1,4 @@
-// The least that the MCP SDK's own documentation has a server do, unbundled.
+// The smallest server in the MCP SDK's own documentation, unbundled. It is the baseline for start-up time.
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { z } from "zod";

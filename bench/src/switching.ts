@@ -5,7 +5,10 @@ import { writeLongSession } from "./long-session.ts";
 
 const ROUNDS = 5;
 
-/** A Claude Code agent with 5 MB of history becomes a Codex that has answered, against doing the two steps by hand. */
+/**
+ * Times switching a Claude Code agent with 5 MB of history to Codex, up to Codex's first answer. The baseline
+ * translates and resumes the session with two commands.
+ */
 export const switching: Benchmark = async (world) => {
   const { home, project: cwd, env, models } = world;
   const bridge = await connectAsCommand(env);

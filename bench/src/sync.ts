@@ -15,7 +15,7 @@ const STAT_ALL = `
   };
   process.argv.slice(1).forEach(walk);`;
 
-/** A sync with nothing to do, over sessions that all have their twins. */
+/** Times a sync that has nothing to do, because every session already has its twin. */
 export const sync: Benchmark = async ({ home, env, project }) => {
   const projects = join(home, ".claude/projects");
   for (let index = 0; index < SESSIONS; index++) {

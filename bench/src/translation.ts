@@ -7,7 +7,7 @@ import { SESSION_ID, writeLongSession } from "./long-session.ts";
 
 const ROUNDS = 5;
 
-/** The least that any translator in Node does. */
+/** The baseline script parses and rewrites each line, which is the least that any translator in Node must do. */
 const FLOOR = `
 const fs = require("node:fs");
 const lines = fs.readFileSync(process.argv[1], "utf8").trimEnd().split("\\n");
@@ -21,14 +21,16 @@ function longSession({ home, project }: World, bytes: number) {
   return { path, turns: writeLongSession(path, project, bytes) };
 }
 
-/** Fails unless the context budget was at work, and went through to the session's last turns. */
+/** Translates the session. Fails unless all but its last turns were summarized to fit the context budget. */
 async function translate(world: World, turns: number, env = {}): Promise<void> {
   const twin = await world.json(["session", "translate", SESSION_ID, "--to", "codex"], { env });
   const summarized = twin.losses?.find(({ kind }: { kind: string }) => kind === "summarized_turn")?.count;
   if (!(turns - summarized < 200)) throw new Error(`The translation went wrong: ${JSON.stringify(twin)}`);
 }
 
-/** From a Claude Code session of 100 MB to a Codex thread, each a whole process in a fresh Codex home. */
+/**
+ * Times translating a 100 MB Claude Code session to a Codex thread. Each run is a whole process in a fresh Codex home.
+ */
 export const translation: Benchmark = async (world) => {
   const { path, turns } = longSession(world, 100e6);
   const codexHome = join(world.home, ".codex");

@@ -25,7 +25,7 @@ async function connect(
 
 async function untilListed(world: World, command: string[]): Promise<number> {
   const client = new Client({ name: "bench", version: "1" });
-  // Not `listTools`, which goes on to compile each output schema on the client's side.
+  // Send the raw request, because `listTools` would also time the client compiling each output schema.
   const time = await timed(async () =>
     (await connect(world, command, client)).request({ method: "tools/list" }, ListToolsResultSchema),
   );
@@ -57,7 +57,7 @@ export const widgetCommit: Benchmark = async (world) => {
     if (isError) throw new Error(JSON.stringify(content));
     return structuredContent as { afterVersion: number; results: { task: { id: string } }[] };
   }
-  /** Gives the function that changes one of that many tasks, at the version that it last saw. */
+  /** Creates that many tasks, and returns a function that updates one of them at the latest version. */
   async function filled(records: number) {
     const projectDir = join(world.home, `project-${records}`);
     mkdirSync(projectDir);

@@ -1,13 +1,15 @@
 import { bridgeCommands } from "@opal/bridge";
 import { addCompletion, type Commands, jsonCommand, wholeNumber } from "@opal/cli";
 import { translatorCommands } from "@opal/translator";
+import { DEFAULT_PAIR, inWords, titleOf, vendorNames } from "@opal/vendors";
 import { groupHelp } from "./help.ts";
 
 const ownCommands: Commands = (program) => {
-  jsonCommand(program, "setup", "Let your own Claude Code, Codex and Gemini CLI join Opal whenever you start them")
+  const terminalAgents = vendorNames(({ terminal }) => terminal).map(titleOf);
+  jsonCommand(program, "setup", `Let your own ${inWords(terminalAgents, "and")} join Opal whenever you start them`)
     .option("--yes", "make the changes without asking")
     .option("--dry-run", "show the changes, and make none")
-    .option("--undo", "take it all out again")
+    .option("--undo", "remove everything that setup added")
     .action(async (flags) => (await import("./setup/setup.ts")).setUp(flags));
 
   jsonCommand(program, "stop", "Halt all that Opal started, and keep agents from waking each other")
@@ -19,9 +21,13 @@ const ownCommands: Commands = (program) => {
     .action(async (flags) => (await import("./doctor/doctor.ts")).doctor(flags));
 
   jsonCommand(program, "gc", "Reclaim old snapshots, artifacts and managed homes, and worktrees that hold no work")
-    .option("--days <days>", "what has lain unused for this long; by default, broker.retention_days", wholeNumber)
+    .option(
+      "--days <days>",
+      "reclaim what has been unused for this long; by default, broker.retention_days",
+      wholeNumber,
+    )
     .option("--discard", "also delete the kept worktrees of ended tasks, with the work that they hold")
-    .option("--dry-run", "list it, and remove nothing")
+    .option("--dry-run", "list what would be removed, and remove nothing")
     .action(async (flags) => (await import("./upkeep/gc.ts")).gc(flags));
 
   jsonCommand(program, "uninstall", "Stop Opal, and take its hooks, tools, skills and links out; your own work stays")
@@ -38,7 +44,7 @@ const ownCommands: Commands = (program) => {
 
   program
     .command("demo")
-    .description("Watch Claude Code and Codex work together; needs no API key")
+    .description(`Watch ${inWords(DEFAULT_PAIR.map(titleOf), "and")} work together; needs no API key`)
     .option("--live", "use your own logins and real models, at their usual cost")
     .action(async ({ live }) => (await import("./demo/demo.ts")).runDemo(Boolean(live)));
 };

@@ -19,7 +19,7 @@ export function groupHelp(program: Command): void {
     for (const name of names) command = command.commands.find((each) => each.name() === name) ?? command;
     command.help();
   });
-  // The groups are listed in the order of their first commands, hidden ones included, and those sort first.
+  // Commander orders the groups by their first commands. Hidden commands sort first, so they join the first group.
   for (const command of program.commands) command.helpGroup(places[placeOf(command)]?.heading ?? "Start here:");
   (program.commands as Command[]).sort((a, b) => placeOf(a) - placeOf(b));
   program.helpCommand(false).configureHelp({ subcommandTerm: (command) => command.name() });

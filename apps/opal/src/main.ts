@@ -6,11 +6,12 @@ const brokerCommands: Commands = async (program) => (await import("@opal/broker"
 const otherCommands: Commands = async (program) => (await import("./commands.ts")).otherCommands(program);
 const sessionCommands: Commands = async (program) => (await import("@opal/translator")).translatorCommands(program);
 
-// A host waits for `opal widget serve` at every start, and an agent for the broker's or the session's hook at every turn.
-const alone = new Map([
+// Load only the apps that the command needs. An MCP host waits for `opal widget serve` at every start, and an agent
+// waits for the broker's or the session's hook at every turn.
+const appsByCommand = new Map([
   ["widget", [widgetCommands]],
   ["session", [sessionCommands]],
 ]);
-const apps = alone.get(process.argv[2] ?? "") ?? [brokerCommands, widgetCommands, otherCommands];
+const apps = appsByCommand.get(process.argv[2] ?? "") ?? [brokerCommands, widgetCommands, otherCommands];
 
 void runProgram("opal", "Makes coding agents of different vendors one team.", ...apps);

@@ -12,7 +12,7 @@ export async function serveMcp(): Promise<void> {
   holdChunks();
   const { brokerTools, hostEvidence, joinAsGuest } = await loadBrokerTools();
   const { tools, resources } = (await loadConsole()).consoleForAgent(hostEvidence);
-  // A connection to the broker would keep this process alive without its host.
+  // Exit when the MCP host has gone, because an open connection to the broker would keep this process alive.
   process.stdin.once("end", () => setTimeout(() => process.exit(), 1000).unref());
   await serveTools({
     name: "opal",

@@ -14,7 +14,7 @@ import { type Env, opalHome } from "@opal/core";
 import { signalProcess } from "@opal/platform";
 import { gatherEvidence } from "@opal/vendors";
 
-/** Queued prompts would otherwise run when the bridge next starts. */
+/** Interrupts every agent and drops its queued prompts, which would otherwise run when the bridge next starts. */
 async function withdrawTurns(): Promise<void> {
   if (!runningDaemon("bridge", process.env) || gatherEvidence(process.env).underAgent) return;
   const bridge = await connectAsCommand();
@@ -28,7 +28,7 @@ async function hasUnfinishedTasks(): Promise<boolean> {
   return tasks.some(({ state }) => ["queued", "working", "awaiting_answer", "stopping"].includes(state));
 }
 
-/** Gives the bridge a moment to close the children, and to put their work away. */
+/** Gives the bridge up to five seconds to close the agents that work on tasks, and to save their work. */
 async function settleTasks(): Promise<void> {
   const bothRun = () => runningDaemon("bridge", process.env) && runningDaemon("broker", process.env);
   const deadline = Date.now() + 5000;
@@ -36,7 +36,7 @@ async function settleTasks(): Promise<void> {
 }
 
 async function stopDaemons(env: Env): Promise<void> {
-  // A suspended daemon is let go on, so that it can put its agents' work away.
+  // Resume a suspended daemon, so that it can save its agents' work.
   for (const name of ["broker", "bridge"] as const) {
     const record = runningDaemon(name, env);
     if (record) signalProcess(record, "SIGCONT");
@@ -52,11 +52,11 @@ async function stopDaemons(env: Env): Promise<void> {
 /** Ends the daemons and all that they started, and leaves the file that keeps agents from waking each other. */
 export async function halt(env: Env): Promise<void> {
   try {
-    // First, and on disk: an open terminal's hook starts the broker again.
+    // Write the file before stopping the daemons, because an open terminal's hook may start the broker again at once.
     prepareHome(opalHome(env));
     writeFileSync(haltFile(opalHome(env)), "", { mode: 0o600 });
   } finally {
-    // Also when the disk is too full for that file.
+    // Stop the daemons even if the disk is too full for that file.
     await stopDaemons(env);
   }
 }

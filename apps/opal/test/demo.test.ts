@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { residents, say, turnOffRetries } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect } from "vitest";
-import { scriptModels } from "../src/demo/play.ts";
+import { scriptModels } from "../src/demo/script.ts";
 
 const STORY =
   /author +· Edit price.js.*opal_send to reviewer.*reviewer +· woken.*got the answer: Correct.*The patch wrote: .*item.quantity.*The review said: Correct.*opal_task delegates.*got the answer: One for.*switches to codex.*it found: One for/s;

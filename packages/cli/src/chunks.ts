@@ -10,8 +10,9 @@ const CHUNK = /^chunk-.*\.js$/;
 let isHolding = false;
 
 /**
- * Lets a long-lived program outlast an upgrade. A program loads its chunks when it first needs them, and an upgrade
- * deletes them. So this opens every chunk that is not loaded yet, and loads it later from the open file, which the system keeps.
+ * Lets a long-lived program survive an upgrade. A program loads its chunks when it first needs them, and an upgrade
+ * deletes them. This function opens every chunk that is not loaded yet, because an open file stays readable after it is
+ * deleted.
  */
 export function holdChunks(): void {
   if (isHolding) return;
@@ -24,7 +25,7 @@ export function holdChunks(): void {
     for (const name of readdirSync(folder))
       if (CHUNK.test(name) && !cache[join(folder, name)]) held.set(name, openSync(join(folder, name), "r"));
   } catch {
-    // The upgrade has come already. A chunk that is then missing gives an error that says so.
+    // An upgrade has already removed the files. Loading a missing chunk later gives an error that explains this.
   }
 
   function load(name: string, descriptor: number): void {
@@ -49,7 +50,7 @@ export function holdChunks(): void {
     if (this.path !== folder || id !== `./${name}`) return requireFromDisk.call(this, id);
     const descriptor = held.get(name);
     if (descriptor !== undefined) load(name, descriptor);
-    // Node would look for the file even of a chunk that it has loaded.
+    // Return the cached chunk directly, because Node's own `require` would first look for its file.
     const loaded = cache[join(folder, name)];
     return loaded ? loaded.exports : requireFromDisk.call(this, id);
   };

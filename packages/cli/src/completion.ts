@@ -1,7 +1,7 @@
 import { Argument, type Command } from "commander";
 
-// Not a library's scripts: those pass the typed line through `eval`, or need the bash-completion package.
-// Each hands over the words up to the cursor, and falls back on file names where nothing is offered.
+// These scripts are our own, because those of the libraries pass the typed line through `eval` or need the
+// bash-completion package. Each script sends the words up to the cursor, and completes file names if it gets no offer.
 const SCRIPTS = {
   bash: (name: string) => `_${name}() {
   local IFS=$'\\n'
@@ -25,7 +25,7 @@ complete -c ${name} -f -n '__${name}_offers | string length -q' -a '(__${name}_o
 
 type Offer = [word: string, description: string];
 
-/** Gives the values of an argument or an option, by the name that the usage has for it. */
+/** Lists the possible values of an argument or an option, given its placeholder in the usage, such as `agent`. */
 type ValueSource = (placeholder: string) => Promise<string[]>;
 
 async function offersFor(program: Command, before: string[], current: string, valuesOf: ValueSource): Promise<Offer[]> {

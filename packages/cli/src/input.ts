@@ -4,7 +4,7 @@ import { OpalError } from "@opal/core";
 import { InvalidArgumentError } from "commander";
 import { note } from "./output.ts";
 
-const PATIENCE_MS = 2000;
+const FIRST_INPUT_TIMEOUT_MS = 2000;
 const MAX_STDIN_BYTES = 4 * 1024 * 1024;
 
 /** Parses an option's value as a whole number, zero or more. */
@@ -25,20 +25,23 @@ async function readStdin(): Promise<string> {
 }
 
 /**
- * What is piped or redirected in. A program that starts this one gives it a socket, and may leave that
- * open with nothing in it; so where input is `optional`, a socket that stays silent counts as empty, with a warning.
+ * Reads the text that is piped or redirected in. A program that starts Opal gives it a socket as standard input, and
+ * may leave that socket open and empty. If input is `optional`, a silent socket therefore counts as empty input, with a
+ * warning.
  */
 export async function pipedText(optional: boolean): Promise<string> {
   if (process.stdin.isTTY) return "";
   const input = fstatSync(0);
   if (!input.isSocket() && !input.isFIFO()) return readStdin();
-  const spoke = await once(process.stdin, "readable", { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => false);
-  if (spoke) return readStdin();
+  const hasInput = await once(process.stdin, "readable", { signal: AbortSignal.timeout(FIRST_INPUT_TIMEOUT_MS) }).catch(
+    () => false,
+  );
+  if (hasInput) return readStdin();
   if (optional && input.isSocket()) {
     process.stdin.destroy();
     note(
-      `warning: Nothing came on standard input within ${PATIENCE_MS / 1000} seconds, so only the text is sent. ` +
-        "To have late input waited for, give all of the text there. If there is none, close standard input.",
+      `warning: Nothing came on standard input within ${FIRST_INPUT_TIMEOUT_MS / 1000} seconds, so only the text is sent. ` +
+        "To make Opal wait for slow input, give all of the text on standard input. If there is no input, close standard input.",
     );
     return "";
   }
@@ -46,7 +49,7 @@ export async function pipedText(optional: boolean): Promise<string> {
   return readStdin();
 }
 
-/** A command's text: its remaining words, or else what is piped in. */
+/** Returns a command's text: its remaining words or, if it has none, its standard input. */
 export async function textArgument(words: string[]): Promise<string> {
   if (words.length) return words.join(" ");
   if (!process.stdin.isTTY) return readStdin();

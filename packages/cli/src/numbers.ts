@@ -2,7 +2,7 @@ import { OpalError } from "@opal/core";
 import type { Command } from "commander";
 import { wholeNumber } from "./input.ts";
 
-/** By a flag's placeholder: the most that a timer, a date or a port can hold. An operation may allow less. */
+/** The largest value that a timer, a date or a port can hold, keyed by the flag's placeholder. */
 const LARGEST: Record<string, number> = { seconds: Math.floor(2 ** 31 / 1000), days: 1_000_000, port: 65_535 };
 
 const numericOptions = (command: Command) => command.options.filter(({ parseArg }) => parseArg === wholeNumber);
@@ -16,7 +16,9 @@ export function refuseHugeNumbers(command: Command): void {
   }
 }
 
-/** An operation refuses a number under the name of its input field. This puts the flag that the user typed in its place. */
+/**
+ * Rewrites an operation's error about a number, so that it names the flag that the user typed and not the input field.
+ */
 export function inTermsOfFlags(error: OpalError, command: Command): OpalError {
   if (error.code !== "invalid_input") return error;
   const message = error.message.replace(/(?<=^|; )(\w+): ([^;]*?)\.?(?=$|;)/g, (whole, field: string, fault) => {

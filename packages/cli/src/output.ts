@@ -5,7 +5,7 @@ export interface JsonFlag {
   json?: boolean;
 }
 
-/** A subcommand with a result, and so with `--json`. */
+/** Adds a subcommand that prints a result, and gives it the `--json` option. */
 export function jsonCommand(parent: Command, usage: string, description: string): Command {
   return parent.command(usage).description(description).option("--json", "print the result as one JSON value");
 }
@@ -20,7 +20,7 @@ export async function print<Result>(
   if (text) process.stdout.write(`${text}\n`);
 }
 
-/** A remark for people that is no part of the result. */
+/** Prints a remark to standard error, where it stays out of the command's result. */
 export function note(text: string): void {
   process.stderr.write(`${printable(text)}\n`);
 }

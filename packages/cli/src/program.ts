@@ -5,13 +5,13 @@ import { holdChunks } from "./chunks.ts";
 import { inTermsOfFlags, refuseHugeNumbers } from "./numbers.ts";
 import { explainMistakes } from "./usage.ts";
 
-/** A command that is still running after this long may be running for days. */
+/** A command that runs longer than this may run for days, so it prepares to survive an upgrade. */
 const LONG_LIVED_MS = 1000;
 
 /** Adds an app's commands to a program: its own binary, or `opal`. */
 export type Commands = (program: Command) => unknown;
 
-/** Whether `--json` is among Opal's own arguments. Read from argv, because parsing may be what failed. */
+/** Whether `--json` is among Opal's own arguments. This reads argv directly, because parsing may be what failed. */
 function wantsJson(): boolean {
   const end = process.argv.indexOf("--");
   return process.argv.slice(2, end === -1 ? undefined : end).includes("--json");
@@ -25,7 +25,7 @@ function report(error: OpalError): void {
 
 /** Runs a binary. Exit codes: 0 done, 1 refused or failed, 2 wrong usage. */
 export async function runProgram(name: string, description: string, ...apps: Commands[]): Promise<void> {
-  // `opal inbox | head` is no failure.
+  // A reader that closes the pipe early, as in `opal inbox | head`, is not a failure.
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     if (error.code !== "EPIPE") console.error(`error: The output could not be written: ${error.message}`);
     process.exit(error.code === "EPIPE" ? 0 : 1);
@@ -35,9 +35,9 @@ export async function runProgram(name: string, description: string, ...apps: Com
     .version(VERSION)
     .enablePositionalOptions()
     .configureOutput({ outputError: () => {} });
-  let running = program;
+  let runningCommand = program;
   program.hook("preAction", (_, command) => {
-    running = command;
+    runningCommand = command;
     refuseHugeNumbers(command);
   });
   setTimeout(holdChunks, LONG_LIVED_MS).unref();
@@ -52,7 +52,7 @@ export async function runProgram(name: string, description: string, ...apps: Com
     explainMistakes(program);
     await program.parseAsync();
   } catch (error) {
-    const helped = error instanceof CommanderError && error.exitCode === 0;
-    if (!helped) report(inTermsOfFlags(OpalError.from(error), running));
+    const printedHelp = error instanceof CommanderError && error.exitCode === 0;
+    if (!printedHelp) report(inTermsOfFlags(OpalError.from(error), runningCommand));
   }
 }

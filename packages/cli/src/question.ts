@@ -4,7 +4,7 @@ import { printable } from "@opal/core";
 /** Whether there is a person to ask. Their keyboard can be reached even while input is piped in. */
 export const isInteractive = () => Boolean(process.stderr.isTTY);
 
-/** Asks the person at the terminal for a line. It is empty if there is nobody, or they give none. */
+/** Asks the person at the terminal for a line of text. Returns an empty string if there is no terminal or no answer. */
 export async function askLine(question: string, signal = new AbortController().signal): Promise<string> {
   if (!isInteractive()) return "";
   const [{ createInterface }, { setTimeout: sleep }, { ReadStream }] = await Promise.all([
@@ -13,7 +13,7 @@ export async function askLine(question: string, signal = new AbortController().s
     import("node:tty"),
   ]);
   const input = new ReadStream(openSync("/dev/tty", "r"));
-  // What was typed before the question was shown is no answer to it.
+  // Discard whatever was typed before the question appeared, so that it cannot be taken for the answer.
   input.setRawMode(true).resume();
   await sleep(100);
 
@@ -26,7 +26,7 @@ export async function askLine(question: string, signal = new AbortController().s
   return answer.trim();
 }
 
-/** Anything but a yes is a no. */
+/** Asks a yes-or-no question. Any answer other than "y" or "yes" counts as no. */
 export async function confirm(question: string, signal?: AbortSignal): Promise<boolean> {
   return /^y(es)?$/i.test(await askLine(`${question} [y/N] `, signal));
 }

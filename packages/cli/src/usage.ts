@@ -9,7 +9,7 @@ const commandsOf = (group: Command) =>
     .visibleCommands(group)
     .filter((command) => command.name() !== "help");
 
-/** Like the first line of its help, but with the options that it cannot do without. */
+/** Returns the command's usage line, with its mandatory options spelled out. */
 function usageOf(command: Command): string {
   const required = command.options.filter(({ mandatory }) => mandatory).map(({ flags }) => flags);
   return [pathOf(command), ...required, command.usage()].join(" ");
@@ -17,12 +17,12 @@ function usageOf(command: Command): string {
 
 function unknownCommand(group: Command, message: string): OpalError {
   const [word] = group.args;
-  const deeper = commandsOf(group)
+  const nestedMatches = commandsOf(group)
     .flatMap(commandsOf)
     .filter((command) => command.name() === word);
-  if (deeper.length) {
-    const paths = deeper.map((command) => `\`${pathOf(command)}\``);
-    // In place of commander's guess, which goes by spelling alone.
+  if (nestedMatches.length) {
+    const paths = nestedMatches.map((command) => `\`${pathOf(command)}\``);
+    // A subcommand of that exact name is a better suggestion than commander's, which goes by spelling alone.
     return new OpalError("invalid_usage", `unknown command '${word}'`, {
       hint: `Did you mean ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(paths)}?`,
     });
@@ -35,8 +35,8 @@ function unknownCommand(group: Command, message: string): OpalError {
   });
 }
 
-function mistakeIn(command: Command, error: CommanderError): OpalError {
-  // The help has just been printed.
+function usageError(command: Command, error: CommanderError): OpalError {
+  // Commander reports this code after it has printed the help for a group that was given no command.
   if (error.code === "commander.help") return new OpalError("invalid_usage", "A command is missing.");
   const message = error.message.replace(/^error: /, "");
   if (error.code === "commander.unknownCommand") return unknownCommand(command, message);
@@ -45,10 +45,10 @@ function mistakeIn(command: Command, error: CommanderError): OpalError {
   });
 }
 
-/** Has a command, and each below it, throw where commander would exit: for wrong usage, with its own right one. */
+/** Makes a command and its subcommands throw where commander would exit. A usage error shows the right usage. */
 export function explainMistakes(command: Command): void {
   command.exitOverride((error) => {
-    throw error.exitCode === 0 ? error : mistakeIn(command, error);
+    throw error.exitCode === 0 ? error : usageError(command, error);
   });
   for (const inner of command.commands) explainMistakes(inner);
 }

@@ -15,7 +15,7 @@ const provider = z.strictObject({
   env: z.record(z.string(), z.string()).default({}),
 });
 
-/** Turned into what a browser sends, which has no closing slash and no default port. */
+/** An origin, normalised to the form that a browser sends: no trailing slash and no default port. */
 const origin = z
   .url({ protocol: /^https?$/, error: 'must be an origin, such as "http://localhost:3000"', abort: true })
   .refine((url) => /^[^*]*$/.test(url) && new URL(url).pathname === "/", "must have no path and no *")
@@ -97,25 +97,28 @@ export function loadConfig(home: string): Config {
   return result.data;
 }
 
-/** Returns a reader that follows edits of the file. Only the first reading can fail; after that the last good one holds. */
+/**
+ * Returns a function that gives the current config, and reloads it after an edit. Only the first load can throw. If a
+ * later edit is invalid, the last valid config stays in use.
+ */
 export function followConfig(home: string): () => Config {
   const version = () => statSync(configPath(home), { throwIfNoEntry: false })?.ctimeMs;
-  let seen = version();
+  let loadedVersion = version();
   let config = loadConfig(home);
-  let fresh = false;
+  let checkedThisTick = false;
   return () => {
-    // One look serves all the calls of a turn of the event loop.
-    if (fresh) return config;
-    fresh = true;
+    // Check the file at most once in each turn of the event loop.
+    if (checkedThisTick) return config;
+    checkedThisTick = true;
     setImmediate(() => {
-      fresh = false;
+      checkedThisTick = false;
     });
-    if (version() === seen) return config;
-    seen = version();
+    if (version() === loadedVersion) return config;
+    loadedVersion = version();
     try {
       config = loadConfig(home);
     } catch (error) {
-      // Work under way is not the place to fail. The next start of an agent names the fault.
+      // A bad edit must not fail work that is under way. The next start of an agent reports the error.
       console.error(error);
     }
     return config;
@@ -124,7 +127,7 @@ export function followConfig(home: string): () => Config {
 
 /** Whether the user keeps this folder's project out of Opal: no joining, no journal, no sync. */
 export function isExcluded({ projects }: Config, folder: string): boolean {
-  // The native one, since on macOS it also settles the case of each name.
+  // Compare real paths, which on macOS also have the true case of each name.
   const real = (path: string) => `${realPathIfExists(path)}/`.replace(/^\/\/$/, "/");
   return projects.exclude.some((each) => {
     const excluded = real(expandHome(each, process.env));

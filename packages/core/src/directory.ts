@@ -7,10 +7,10 @@ export const HUMAN: Identity = { id: "00000000-0000-0000-0000-000000000000", nam
 /** The sender of Opal's own notices. */
 export const SYSTEM: Identity = { id: "00000000-0000-0000-0000-000000000001", name: "opal" };
 
-/** A shorter one would match a random id by chance. */
+/** The shortest prefix that may name an agent's id. A shorter prefix could match an id by chance. */
 const MIN_ID_PREFIX = 4;
 
-/** The agent that `ref` names: by UUID, by name, or else by a unique prefix of either. */
+/** Finds the agent that `ref` names: by UUID, by name, or else by a unique prefix of either. */
 export function findAgent<Agent extends Identity>(agents: Agent[], ref: string, hint: string): Agent {
   const wanted = ref.normalize("NFC");
   const exact = agents.find(({ id, name }) => id === wanted || name === wanted);

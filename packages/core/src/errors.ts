@@ -51,16 +51,16 @@ export class OpalError extends Error {
     this.hint = options.hint;
   }
 
-  /** Anything thrown, as an `OpalError`. What was not foreseen has the code `internal`. */
+  /** Converts any thrown value to an `OpalError`. An unexpected error gets the code `internal`. */
   static from(error: unknown): OpalError {
     if (error instanceof OpalError) return error;
     const message = error instanceof Error ? error.message : String(error);
-    return explainMishap(error, message) ?? new OpalError("internal", message, { cause: error });
+    return explainSystemFailure(error, message) ?? new OpalError("internal", message, { cause: error });
   }
 
   static fromJSON({ code, message, hint }: ErrorBody): OpalError {
-    // A daemon from before an upgrade may not have known what its own failure meant.
-    const explained = code === "internal" ? explainMishap(undefined, message) : undefined;
+    // An older daemon may report as `internal` a failure that this version can explain.
+    const explained = code === "internal" ? explainSystemFailure(undefined, message) : undefined;
     return explained ?? new OpalError(code, message, { hint });
   }
 
@@ -69,20 +69,20 @@ export class OpalError extends Error {
   }
 }
 
-/** The error of a program that needs a file of its own installation, which is no longer there. */
+/** The error for a program that needs a file of its own installation and finds it missing. */
 export function installationChanged(cause?: unknown): OpalError {
   return new OpalError(
     "version_mismatch",
     "Opal was upgraded, moved or removed while a part of it was still running.",
     {
-      hint: "Try again. If it stays so, restart the agent's session, or run `opal bridge stop` once its agents are idle.",
+      hint: "Try again. If that fails too, restart the agent's session, or run `opal bridge stop` once its agents are idle.",
       cause,
     },
   );
 }
 
-/** Names the cause of a failure that can strike in any place. */
-function explainMishap(cause: unknown, message: string): OpalError | undefined {
+/** Explains the failures that any code can meet: a deleted working folder, a full disk or an upgraded installation. */
+function explainSystemFailure(cause: unknown, message: string): OpalError | undefined {
   const { code, syscall } = (cause ?? {}) as NodeJS.ErrnoException;
   if (syscall === "uv_cwd" && code === "ENOENT") {
     return new OpalError("not_found", "The current folder no longer exists.", {
@@ -90,10 +90,10 @@ function explainMishap(cause: unknown, message: string): OpalError | undefined {
       cause,
     });
   }
-  // Linux also says ENOSPC at its limit on watched files.
+  // Linux also reports ENOSPC when it reaches its limit on watched files, which is not a full disk.
   if (/^(ENOSPC|EDQUOT|EFBIG|SQLITE_FULL|SQLITE_IOERR.*)$/.test(String(code)) && syscall !== "watch") {
     return new OpalError("storage_failed", `The disk refused a write: ${message}`, {
-      hint: "See that the disk has room. `opal gc` reclaims what Opal no longer needs.",
+      hint: "Check that the disk has free space. `opal gc` reclaims what Opal no longer needs.",
       cause,
     });
   }

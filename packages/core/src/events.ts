@@ -8,7 +8,7 @@ export const errorBody = z.object({
   hint: z.string().optional(),
 });
 
-/** `inputTokens` includes `cachedInputTokens`. */
+/** The tokens and cost of a turn. `inputTokens` includes `cachedInputTokens`. */
 export const usage = z.object({
   inputTokens: z.number(),
   cachedInputTokens: z.number(),
@@ -41,7 +41,7 @@ const question = z.object({
 });
 export type Question = z.infer<typeof question>;
 
-/** How the model is run: for an agent, or for one of its turns. */
+/** The model and its settings, chosen for an agent or for one of its turns. */
 export const modelChoice = z.object({
   model: z.string().min(1).max(200).optional(),
   effort: z
@@ -53,7 +53,7 @@ export const modelChoice = z.object({
     .string()
     .regex(/^[\w-]{1,40}$/)
     .optional()
-    .describe("Codex only"),
+    .describe("The service tier, for a vendor that offers a choice of them"),
 });
 export type ModelChoice = z.infer<typeof modelChoice>;
 
@@ -123,7 +123,7 @@ const eventData = {
 type EventType = keyof typeof eventData;
 export type EventData<Type extends EventType> = z.infer<(typeof eventData)[Type]>;
 
-/** What happened, before a log gives it a place. */
+/** An event's type and data, before a log adds its sequence number, time and agent. */
 export type EventBody<Types extends EventType = EventType> = {
   [Type in Types]: { type: Type; data: EventData<Type> };
 }[Types];

@@ -1,7 +1,10 @@
 import { isAbsolute } from "node:path";
 import { z } from "zod";
 
-/** The caller's key for a mutation. With the same content it returns the first outcome; else `id_conflict`. */
+/**
+ * The id that a caller gives a change, so that it can retry safely. Repeating the id with the same content returns the
+ * first outcome, and repeating it with other content fails with `id_conflict`.
+ */
 export const replayId = z
   .string()
   .regex(/^[\w.:@/+=-]{1,256}$/, "must be 1 to 256 letters, digits or . _ - : @ / + =")

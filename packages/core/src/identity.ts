@@ -10,7 +10,7 @@ export const agentName = z
   .refine((name) => !UUID.test(name), "must not be a UUID")
   .refine((name) => !["human", "opal"].includes(name.toLowerCase()), "is reserved");
 
-/** What this machine calls a linked one, as in `reviewer@server`. */
+/** The name that this machine gives a linked machine, such as `server` in `reviewer@server`. */
 export const hostName = z.string().regex(/^[a-z0-9][\w.-]{0,62}$/i, "must be 1 to 63 letters, digits or . _ -");
 
 export const agentRef = z.string().min(1).max(256).describe("An agent's name, its UUID, or a unique prefix of either");
@@ -19,6 +19,6 @@ export const agentRef = z.string().min(1).max(256).describe("An agent's name, it
 export const identity = z.object({ id: z.string(), name: z.string() });
 export type Identity = z.infer<typeof identity>;
 
-/** In rising order of what an agent may do unasked. */
+/** What an agent may do without asking, from least to most. */
 export const permissionPolicy = z.enum(["read-only", "ask", "allow"]);
 export type PermissionPolicy = z.infer<typeof permissionPolicy>;

@@ -4,19 +4,19 @@ import { OpalError } from "./errors.ts";
 const NEWLINE = 0x0a;
 
 /**
- * Cuts a stream of bytes into lines.
- * Not readline: it also splits on U+2028, which is legal inside a JSON string.
+ * Splits a stream of bytes into lines. Node's readline is unsuitable, because it also splits on U+2028, which is legal
+ * inside a JSON string.
  */
 export class LineSplitter {
   #parts: Buffer[] = [];
   #pendingBytes = 0;
 
-  /** Bytes held of a line whose end has not come, so that callers can enforce a limit. */
+  /** The size of the unfinished line that is buffered, so that callers can enforce a limit. */
   get pendingBytes(): number {
     return this.#pendingBytes;
   }
 
-  /** The lines that `chunk` completes, without their newlines. */
+  /** Yields the lines that `chunk` completes, without their newlines. */
   *push(chunk: Buffer): Generator<string> {
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
@@ -42,8 +42,8 @@ export function jsonLine(value: unknown): string {
 }
 
 /**
- * Passes on each JSON object of a stream. A line that is none, or that `receive` cannot handle, is a
- * fault and reading goes on. A line past `maxBytes` is a `too_large` fault and reading stops.
+ * Calls `receive` with the JSON object on each line of a stream. If a line is not an object or `receive` throws,
+ * `fault` is called and reading continues. A line longer than `maxBytes` is a `too_large` fault, and reading stops.
  */
 export function readJsonLines<Value extends object>(
   input: Readable,
@@ -62,10 +62,10 @@ export function readJsonLines<Value extends object>(
       if (!line.trim()) continue;
       try {
         const value = JSON.parse(line);
-        if (!line.trimStart().startsWith("{")) throw new Error("it is no object");
+        if (!line.trimStart().startsWith("{")) throw new Error("it is not a JSON object");
         receive(value);
       } catch (cause) {
-        fault(new OpalError("invalid_input", `A line is no valid message: ${OpalError.from(cause).message}`));
+        fault(new OpalError("invalid_input", `A line holds no valid message: ${OpalError.from(cause).message}`));
       }
     }
     if (splitter.pendingBytes > maxBytes) giveUp();

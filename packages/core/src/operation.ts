@@ -24,7 +24,7 @@ export interface Implementation<Context> {
   run(context: Context, input: unknown): Promise<unknown>;
 }
 
-/** Gives the `implement` function of a program whose operations all receive a `Context`. */
+/** Creates the `implement` function for a program whose operations all receive a `Context`. */
 export function implementer<Context>() {
   return <Op extends Operation>(
     operation: Op,
@@ -42,7 +42,7 @@ export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unkn
   throw new OpalError(oversized ? "too_large" : "invalid_input", describeIssues(result.error));
 }
 
-/** Says in plain words what zod says of a number that is out of range. Any other message stays as it is. */
+/** Rewords zod's message about a number that is out of range. Any other message is returned unchanged. */
 function plainRange(message: string): string {
   const words: Record<string, string> = { ">=": "at least", ">": "more than", "<=": "at most", "<": "less than" };
   return message.replace(
@@ -54,7 +54,7 @@ function plainRange(message: string): string {
 export function describeIssues({ issues }: z.ZodError): string {
   return issues
     .map((issue) => {
-      // Of a record's key, zod itself says only that it is invalid.
+      // For a record's key, zod's outer issue says only "invalid", and the inner issue has the reason.
       const { message } = issue.code === "invalid_key" ? (issue.issues[0] ?? issue) : issue;
       if (!issue.path.length) return message;
       return `${issue.path.join(".")}: ${plainRange(message).replace(/^Invalid input: (expected \w+), received undefined$/, "is missing ($1)")}`;

@@ -10,7 +10,7 @@ export function userHome(env: Env): string {
   return env.HOME || homedir();
 }
 
-/** Puts the home in place of a leading `~`, as a shell would have. */
+/** Replaces a leading `~` with the user's home, as a shell does. */
 export function expandHome(path: string, env: Env): string {
   return path.replace(/^~(?=\/|$)/, () => userHome(env));
 }
@@ -24,7 +24,7 @@ type Program = "opal" | "opal-bridge" | "opal-broker" | "opal-translator" | "opa
 
 /** The path of a file that the build has put in this installation's dist/. */
 export function installedFile(name: string): string {
-  // Bundles lie side by side in dist/. Unbundled, as in tests, this file is three folders below it.
+  // All bundles are directly in dist/. In tests this file runs unbundled, from three folders below the checkout.
   const here = dirname(fileURLToPath(import.meta.url));
   return join(import.meta.url.endsWith(".ts") ? join(here, "../../../dist") : here, name);
 }

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { realPath, realPathIfExists } from "@opal/platform";
 
-/** A linked worktree's `.git` is a file that leads, by way of `commondir`, to the repository. */
+/** Finds a checkout's main repository. In a linked worktree, `.git` is a file that leads there through `commondir`. */
 function repositoryOf(checkout: string): string {
   const marker = join(checkout, ".git");
   if (statSync(marker).isDirectory()) return checkout;
@@ -12,18 +12,19 @@ function repositoryOf(checkout: string): string {
   return basename(common) === ".git" ? dirname(common) : common;
 }
 
-/** What names a folder's project: the root of its git repository, which worktrees share, or else the folder itself. */
+/**
+ * The path that identifies a folder's project: the root of its git repository, which all worktrees share. Outside a
+ * repository it is the folder itself.
+ */
 export function projectRoot(folder: string): string {
   const checkout = checkoutOf(folder);
-  return checkout ? repositoryOf(checkout) : realFolder(folder);
+  return checkout ? repositoryOf(checkout) : realPathIfExists(folder);
 }
 
 export const inRepository = (folder: string) => checkoutOf(folder) !== undefined;
 
-const realFolder = (folder: string) => realPathIfExists(folder);
-
 function checkoutOf(folder: string): string | undefined {
-  for (let at = realFolder(folder); ; at = dirname(at)) {
+  for (let at = realPathIfExists(folder); ; at = dirname(at)) {
     if (existsSync(join(at, ".git"))) return at;
     if (at === dirname(at)) return undefined;
   }

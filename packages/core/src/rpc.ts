@@ -12,7 +12,7 @@ interface Frame {
   error?: { code: number; message: string; data?: unknown };
 }
 
-/** An error response, from the other side or for it. */
+/** A JSON-RPC error response, either received from the peer or to be sent to it. */
 export class RpcError extends Error {
   readonly code: number;
   readonly data: unknown;
@@ -31,7 +31,7 @@ export class RpcError extends Error {
 interface RpcHandlers {
   request(method: string, params: unknown, id: Id): unknown;
   notification(method: string, params: unknown): void;
-  /** A line that is no JSON object, or one past the limit, after which nothing more is read. */
+  /** Is called for a line that is not a JSON object, and for a line over the limit, which also stops the reading. */
   fault(error: OpalError): void;
   maxFrameBytes: number;
 }
@@ -71,7 +71,7 @@ export class RpcPeer {
     this.#send({ id, error: { code, message, data } });
   }
 
-  /** Fails every open and later request. */
+  /** Rejects every pending request, and every request that is made later. */
   end(reason: Error): void {
     this.#ended ??= reason;
     for (const { reject } of this.#pending.values()) reject(reason);

@@ -1,12 +1,12 @@
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it looks for
 const TERMINAL_CONTROLS = /\r(?!\n)|[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 
-/** Spells out the characters with which text could move a terminal's cursor or reorder its line. */
+/** Escapes the control characters with which text could move a terminal's cursor or reorder a line. */
 export function printable(text: string): string {
   return text.replace(TERMINAL_CONTROLS, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
-/** Marks every line as quoted, so that the text cannot pass for what stands around it. */
+/** Prefixes every line with `>`, so that the text cannot be mistaken for the text around it. */
 export function quoted(text: string): string {
   return text
     .split(/\r\n|[\n\r\v\f\u0085\u2028\u2029]/)
@@ -14,7 +14,7 @@ export function quoted(text: string): string {
     .join("\n");
 }
 
-/** At most `length` UTF-16 units of the text, never ending inside a character. */
+/** Shortens the text to at most `length` UTF-16 units, without cutting a character in half. */
 export function clip(text: string, length: number): string {
   if (text.length <= length) return text;
   return `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;

@@ -6,7 +6,7 @@ interface Daemon {
   name: DaemonName;
   description: string;
   load(): Promise<(home: string) => Promise<Service>>;
-  /** More fields for `status`. */
+  /** Returns extra fields for the `status` command to print. */
   details?(): Record<string, string>;
 }
 
@@ -24,23 +24,23 @@ export function addDaemonCommands(program: Command, { name, description, load, d
       url: record?.url,
       ...details?.(),
     };
-    const places = Object.entries(details?.() ?? {})
+    const detailLines = Object.entries(details?.() ?? {})
       .map(([field, path]) => `\n${field}: ${path}`)
       .join("");
     return print(flags, status, ({ running, answering, pid, url }) => {
       if (!running) return `The ${name} is not running.`;
       if (!answering) return `The ${name}, process ${pid}, does not answer. \`opal ${name} stop\` ends it.`;
-      return `The ${name} is running${url ? ` at ${url}` : ""}, as process ${pid}.${places}`;
+      return `The ${name} is running${url ? ` at ${url}` : ""}, as process ${pid}.${detailLines}`;
     });
   }
 
-  jsonCommand(group, "start", "Start it in the background; any command that needs it does so too").action(
+  jsonCommand(group, "start", `Start the ${name} in the background; any command that needs it does so too`).action(
     async (flags) => {
       await startDaemon(name, process.env);
       await printStatus(flags);
     },
   );
-  jsonCommand(group, "stop", "Stop it, and wait until it has").action(async (flags) => {
+  jsonCommand(group, "stop", `Stop the ${name}, and wait until it has ended`).action(async (flags) => {
     const stopped = await stopDaemon(name, process.env);
     await print(
       flags,
@@ -48,10 +48,10 @@ export function addDaemonCommands(program: Command, { name, description, load, d
       () => `The ${name} ${stopped ? "has stopped" : "was not running"}.`,
     );
   });
-  jsonCommand(group, "status", "Say whether it is running, and answers").action(printStatus);
+  jsonCommand(group, "status", `Say whether the ${name} is running and answering`).action(printStatus);
   group
     .command("serve")
-    .description("Run it in the foreground")
+    .description(`Run the ${name} in the foreground`)
     .action(async () => {
       holdChunks();
       const [{ serve }, start] = await Promise.all([import("./serve.ts"), load()]);

@@ -21,15 +21,15 @@ export interface Service {
   stop(): Promise<void>;
 }
 
-/** Resolves when the daemon is told to stop, or when nobody could find it any more. */
-function untilUnwanted(landmarks: string[]): Promise<string> {
+/** Resolves with the reason for stopping: a signal, or the removal of a file that clients need to find the daemon. */
+function untilStopRequested(requiredFiles: string[]): Promise<string> {
   return new Promise((resolve) => {
     for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, resolve);
-    for (const path of landmarks) {
+    for (const path of requiredFiles) {
       try {
         watch(dirname(path), () => existsSync(path) || resolve(`${path} was removed`));
       } catch (error) {
-        // The system's limit on watches is no reason to refuse service.
+        // The daemon can serve without this watch, which fails when the system has reached its limit on watches.
         console.error(error);
       }
     }
@@ -45,23 +45,23 @@ function writeRunFile(path: string, text: string): void {
     writeFileAtomic.sync(path, text, { mode: 0o600, fsync: false });
   } catch (cause) {
     throw new OpalError("storage_failed", `${path} could not be written: ${(cause as Error).message}`, {
-      hint: "See that the disk has room.",
+      hint: "Check that the disk has free space.",
       cause,
     });
   }
 }
 
 /** Takes the lock, starts the service and publishes its record. If the record cannot be written, the service is stopped again. */
-async function open(name: DaemonName, home: string, start: (home: string) => Promise<Service>) {
+async function startService(name: DaemonName, home: string, start: (home: string) => Promise<Service>) {
   const build = buildOf(name);
   const files = daemonFiles(home, name);
   prepareHome(home);
-  // First, since a start that fails is tried again by every hook.
+  // Rotate the log before anything can fail, because every hook retries a failed start and adds to the log.
   keepLog(files.log);
   const unlock = tryLock(files.lock);
   if (!unlock)
     throw new OpalError("conflict", `The ${name} is already running.`, { hint: `Stop it with \`opal ${name} stop\`.` });
-  // Before the service starts, so that on a full disk the bridge fails without having woken any agent.
+  // Write this file before the service starts, so that on a full disk the bridge fails before it wakes any agent.
   if (name === "bridge") writeRunFile(bridgeWantedFile(home), `${process.pid}\n`);
   const service = await start(home);
   const record: DaemonRecord = {
@@ -84,25 +84,25 @@ async function open(name: DaemonName, home: string, start: (home: string) => Pro
 /** Runs this process as the one daemon of that name for this home, until it is stopped. */
 export async function serve(name: DaemonName, start: (home: string) => Promise<Service>): Promise<never> {
   const home = opalHome(process.env);
-  // Past a limit on the size of files, the write is to fail, as on a full disk.
+  // Ignore this signal, so that a write past the file size limit fails like any write to a full disk.
   process.on("SIGXFSZ", () => {});
   // One request's failure must not take every agent's daemon down.
   process.on("unhandledRejection", (error) => console.error(`unexpected: ${(error as Error)?.stack ?? error}`));
-  const { unlock, service } = await open(name, home, start).catch(async (error) => {
+  const { unlock, service } = await startService(name, home, start).catch(async (error) => {
     await reportStart({ error: OpalError.from(error).toJSON() });
-    // Once the error is printed. Whatever the service had opened would keep alive a daemon that nobody can find.
+    // Exit once the error has been printed. Open handles would otherwise keep alive a daemon that nobody can find.
     setImmediate(() => process.exit(1));
     throw error;
   });
 
   const path = daemonFiles(home, name).record;
-  const unwanted = untilUnwanted(service.socket ? [path, service.socket] : [path]);
+  const stopRequested = untilStopRequested(service.socket ? [path, service.socket] : [path]);
   console.error(`The ${name} ${VERSION} is ready at ${service.url ?? service.socket}, as process ${process.pid}.`);
   await reportStart({});
 
-  const reason = await unwanted;
+  const reason = await stopRequested;
   console.error(`Stopping: ${reason}.`);
-  // Ctrl-C is a stop on purpose. SIGTERM need not be: the system sends it before a reboot.
+  // Ctrl-C means that the bridge should stay stopped. SIGTERM may not, since the system sends it before a reboot.
   if (name === "bridge" && reason === "SIGINT") rmSync(bridgeWantedFile(home), { force: true });
   rmSync(path, { force: true });
   try {

@@ -2,33 +2,35 @@ import { once } from "node:events";
 import { closeSync, existsSync, openSync, renameSync, rmSync, statfsSync, statSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { installedFile, OpalError } from "@opal/core";
-import { backupOf, hasBeenMade } from "./damage.ts";
+import { backupOf, databaseExists } from "./damage.ts";
 import { checkFile, type Database, openPrivate, type SqliteFile } from "./database.ts";
 
 const MINUTE_MS = 60_000;
-/** A larger database is copied less often: it waits a minute for each of these, and an hour at most. */
+/** A larger database is copied less often. The delay is a minute for each this many bytes, and an hour at most. */
 const BYTES_PER_MINUTE = 10e6;
 /** A copy up to this size is checked in less time than it takes to start a thread. */
 const SMALL_BYTES = 2 * 2 ** 20;
 /** How long a daemon that is stopping waits for its last backup. */
 const LAST_BACKUP_MS = 5000;
 
-async function requireSound(path: string): Promise<void> {
-  hasBeenMade(path);
+async function verifyIntegrity(path: string): Promise<void> {
+  databaseExists(path);
   if (statSync(path).size <= SMALL_BYTES) return void checkFile(path);
   const { Worker } = process.getBuiltinModule("node:worker_threads");
   await once(new Worker(installedFile("check-database.js"), { workerData: path }), "exit");
 }
 
 /**
- * Keeps a recent copy beside a daemon's database. A copy is made some time after a change, so an idle daemon makes none,
- * and takes the place of the earlier one only once it has been found sound.
+ * Keeps a recent copy beside a daemon's database. A copy is made some time after a change, so an idle daemon makes
+ * none. A new copy replaces the earlier one only after it has passed an integrity check.
  */
 export class Backup {
   readonly #db: Database;
   readonly #path: string;
   readonly #partial: string;
-  /** An earlier daemon may have been killed with changes that it had not copied. */
+  /**
+   * Whether the backup lacks changes. It starts true, because an earlier daemon may have been killed before its backup.
+   */
   #isBehind = true;
   #timer: NodeJS.Timeout | undefined;
   #copying: AbortController | undefined;
@@ -63,7 +65,10 @@ export class Backup {
     return this.#latest;
   }
 
-  /** Changes the backup at once, for what must not stay on disk until the next copy. The bytes that it frees are zeroed. */
+  /**
+   * Edits the backup immediately, to remove data that must not stay on disk until the next copy. Freed bytes are
+   * zeroed.
+   */
   amend(change: (backup: SqliteFile) => void): void {
     this.#copying?.abort();
     this.#removePartial();
@@ -111,14 +116,14 @@ export class Backup {
       this.#removePartial();
       await this.#writePartial(signal);
       signal.throwIfAborted();
-      // A backup is a single file, which it is only without a write-ahead log.
+      // Turn the write-ahead log off, so that the backup is a single file.
       const copy = openPrivate(this.#partial);
       try {
         copy.pragma("journal_mode = DELETE");
       } finally {
         copy.close();
       }
-      await requireSound(this.#partial);
+      await verifyIntegrity(this.#partial);
       signal.throwIfAborted();
       renameSync(this.#partial, this.#path);
     } finally {

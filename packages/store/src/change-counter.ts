@@ -1,13 +1,13 @@
 import { randomUUID } from "node:crypto";
 
-/** Tells whether what a daemon holds may have changed. No edition comes again, not even after a restart. */
+/** Lets a client find out whether a daemon's data may have changed. No value repeats, even after a restart. */
 export class ChangeCounter {
-  readonly #life = randomUUID().slice(0, 8);
+  readonly #instanceId = randomUUID().slice(0, 8);
   readonly #waiting = new Set<() => void>();
   #count = 0;
 
   get current(): string {
-    return `${this.#life}-${this.#count}`;
+    return `${this.#instanceId}-${this.#count}`;
   }
 
   advance(): void {
@@ -15,18 +15,18 @@ export class ChangeCounter {
     for (const finish of this.#waiting) finish();
   }
 
-  /** The present edition, after waiting up to `waitMs` for one other than `known`. */
-  async after(known: string | undefined, waitMs: number, gone: AbortSignal): Promise<string> {
-    if (known !== this.current || !waitMs || gone.aborted) return this.current;
+  /** Waits up to `waitMs` for the counter to differ from `known`, and returns its current value. */
+  async after(known: string | undefined, waitMs: number, signal: AbortSignal): Promise<string> {
+    if (known !== this.current || !waitMs || signal.aborted) return this.current;
     await new Promise<void>((resolve) => {
       const finish = () => {
         clearTimeout(timer);
-        gone.removeEventListener("abort", finish);
+        signal.removeEventListener("abort", finish);
         this.#waiting.delete(finish);
         resolve();
       };
       const timer = setTimeout(finish, waitMs);
-      gone.addEventListener("abort", finish);
+      signal.addEventListener("abort", finish);
       this.#waiting.add(finish);
     });
     return this.current;

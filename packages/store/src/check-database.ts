@@ -1,4 +1,4 @@
-// The worker thread in which a daemon reads a large backup through. It ends with an error if the file is damaged.
+// The entry point of the worker thread that checks a large backup. The thread fails if the file is damaged.
 import { workerData } from "node:worker_threads";
 import { checkFile } from "./database.ts";
 

@@ -8,10 +8,10 @@ export const HEADER_BYTES = 100;
 /** Where a daemon keeps the recent backup of its database. */
 export const backupOf = (path: string) => `${path}.backup`;
 
-/** Where a database is kept as it was in the format `version`, before it was migrated. */
+/** Where the copy of a database is kept that was made before it was migrated from the format `version`. */
 export const formatBackupOf = (path: string, version: number) => `${path}.format-${version}`;
 
-/** A database has lost some of its content, or all. */
+/** The error for a database that has lost some or all of its content. */
 export class DamagedDatabase extends OpalError {
   constructor(path: string, fault: string, cause?: unknown) {
     super("storage_failed", `${path}: ${fault}`, {
@@ -23,15 +23,16 @@ export class DamagedDatabase extends OpalError {
   }
 }
 
-/** Whether this error of SQLite's says that the file is damaged. */
-export const showsDamage = (error: unknown) => /^SQLITE_(CORRUPT|NOTADB)/.test(String(systemCode(error)));
+/** Whether a SQLite error means that the file is damaged. */
+export const isCorruptionError = (error: unknown) => /^SQLITE_(CORRUPT|NOTADB)/.test(String(systemCode(error)));
 
-/** Whether a database of Opal's home has been made. Throws if it was, and has been emptied or removed since. */
-export function hasBeenMade(path: string): boolean {
-  // Looked for first: another process may be making the database, and it makes these after the file itself.
-  const hasTraces = [backupOf(path), `${path}-wal`].some((trace) => existsSync(trace));
+/** Whether a database in Opal's home exists. Throws if it once did, and has since been emptied or removed. */
+export function databaseExists(path: string): boolean {
+  // Look for the backup and the journal first. Another process may be creating the database, and it creates those after
+  // the main file.
+  const hasCompanionFiles = [backupOf(path), `${path}-wal`].some((companion) => existsSync(companion));
   const size = statSync(path, { throwIfNoEntry: false })?.size;
-  if (size === undefined && hasTraces) throw new DamagedDatabase(path, "the file is missing");
+  if (size === undefined && hasCompanionFiles) throw new DamagedDatabase(path, "the file is missing");
   if (size !== undefined && size < HEADER_BYTES) throw new DamagedDatabase(path, "the file has been emptied");
   return size !== undefined;
 }

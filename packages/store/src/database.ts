@@ -1,7 +1,7 @@
 import { closeSync, existsSync, fsyncSync, linkSync, openSync, renameSync, rmSync } from "node:fs";
 import { newId, OpalError, systemCode } from "@opal/core";
 import { ChangeCounter } from "./change-counter.ts";
-import { DamagedDatabase, formatBackupOf, hasBeenMade, showsDamage } from "./damage.ts";
+import { DamagedDatabase, databaseExists, formatBackupOf, isCorruptionError } from "./damage.ts";
 import { Sqlite } from "./sqlite.ts";
 
 const PAGES_PER_STEP = 100;
@@ -15,17 +15,17 @@ interface Write {
 /** An open SQLite file, without the rules that `Database` adds. */
 export type SqliteFile = Sqlite.Database;
 
-/** In place of a path: a database that leaves no trace. */
+/** Pass this as the path to get a database that is never written to disk. */
 export const IN_MEMORY = ":memory:";
 
 /** Opens a file that only its owner can read. SQLite gives the journal files the same mode. */
 export function openPrivate(path: string, options?: Sqlite.Options): Sqlite.Database {
-  // Only when it is new: closing any descriptor of a file drops this process's locks on it.
+  // Open the file here only if it is new, because closing any descriptor of a file drops this process's locks on it.
   if (path !== IN_MEMORY && !existsSync(path)) closeSync(openSync(path, "a", 0o600));
   return new Sqlite(path, options);
 }
 
-/** The file's format version. One from a newer Opal is refused before anything is written. */
+/** Returns the file's format version. A file from a newer Opal is refused before anything is written to it. */
 export function requireKnownVersion(file: Sqlite.Database, migrations: string[]): number {
   const version = file.pragma("user_version", { simple: true }) as number;
   if (version <= migrations.length) return version;
@@ -38,16 +38,16 @@ export function requireKnownVersion(file: Sqlite.Database, migrations: string[])
   );
 }
 
-export function explain(path: string, cause: unknown): unknown {
+export function toStorageError(path: string, cause: unknown): unknown {
   if (!(cause instanceof Sqlite.SqliteError)) return cause;
-  if (showsDamage(cause)) return new DamagedDatabase(path, cause.message, cause);
+  if (isCorruptionError(cause)) return new DamagedDatabase(path, cause.message, cause);
   return new OpalError("storage_failed", `${path}: ${cause.message}`, {
-    hint: "Nothing was stored. See that the disk has room.",
+    hint: "Nothing was stored. Check that the disk has free space.",
     cause,
   });
 }
 
-/** Reads a database through, and changes nothing. Returns its format version, or throws if it is damaged. */
+/** Checks a database's integrity without changing it. Returns its format version, or throws if it is damaged. */
 export function checkFile(path: string): number {
   let file: Sqlite.Database | undefined;
   try {
@@ -56,7 +56,7 @@ export function checkFile(path: string): number {
     if (verdict !== "ok") throw new DamagedDatabase(path, verdict.replace(/\s+/g, " "));
     return file.pragma("user_version", { simple: true }) as number;
   } catch (error) {
-    throw explain(path, error);
+    throw toStorageError(path, error);
   } finally {
     file?.close();
   }
@@ -81,15 +81,20 @@ function copyDatabase(path: string, target: string): void {
   }
 }
 
-/** Opens a database of Opal's home. A new one appears with its tables in it, so an empty file is always a damaged one. */
+/**
+ * Opens a database in Opal's home. A new database gets its tables under a temporary name, so an empty file always means
+ * damage.
+ */
 export function openHomeDatabase(path: string, migrations: string[]): Database {
-  if (!hasBeenMade(path)) {
+  if (!databaseExists(path)) {
     const draft = `${path}.new-${newId()}`;
     try {
       new Database(draft, migrations).close();
       // If the disk filled up during the close, the tables are still in the journal.
       if (existsSync(`${draft}-wal`))
-        throw new OpalError("storage_failed", `${path} could not be made.`, { hint: "See that the disk has room." });
+        throw new OpalError("storage_failed", `${path} could not be made.`, {
+          hint: "Check that the disk has free space.",
+        });
       publish(draft, path);
     } finally {
       for (const suffix of ["", "-wal", "-shm"]) rmSync(draft + suffix, { force: true });
@@ -98,7 +103,7 @@ export function openHomeDatabase(path: string, migrations: string[]): Database {
   return new Database(path, migrations);
 }
 
-/** Gives a new file its name, unless another process has made a file of that name meanwhile. */
+/** Gives the draft its final name, unless another process has created a file of that name meanwhile. */
 function publish(draft: string, path: string): void {
   try {
     linkSync(draft, path);
@@ -108,7 +113,7 @@ function publish(draft: string, path: string): void {
   }
 }
 
-/** A file of an earlier format is copied into memory, and can be migrated there. */
+/** Opens a database read-only. A file of an earlier format is copied into memory, so that it can be migrated there. */
 function openToRead(path: string, migrations: string[]): Sqlite.Database {
   const file = new Sqlite(path, { readonly: true });
   let kept = false;
@@ -116,10 +121,10 @@ function openToRead(path: string, migrations: string[]): Sqlite.Database {
     const version = requireKnownVersion(file, migrations);
     kept = version === migrations.length;
     if (kept) return file;
-    // These two bytes ask for a journal file, which a database in memory cannot have.
+    // Header bytes 18 and 19 ask for a write-ahead log, which a database in memory cannot have, so reset them.
     return new Sqlite(version ? file.serialize().fill(1, 18, 20) : IN_MEMORY);
   } catch (error) {
-    throw explain(path, error);
+    throw toStorageError(path, error);
   } finally {
     if (!kept) file.close();
   }
@@ -129,12 +134,12 @@ function openToRead(path: string, migrations: string[]): Sqlite.Database {
 export class Database {
   /** Advances with each commit that changed a row. */
   readonly changes = new ChangeCounter();
-  /** Called after each commit that changed a row. */
+  /** Is called after each commit that changed a row. */
   onChange = () => {};
   readonly path: string;
   readonly #sqlite: Sqlite.Database;
   readonly #statements = new Map<string, Sqlite.Statement>();
-  /** A transaction, or a savepoint when called inside one. */
+  /** Runs a change in a transaction, or in a savepoint if a transaction is already open. */
   readonly #atomically: (change: () => unknown) => unknown;
   #queue: Write[] = [];
   #erasesAlways = false;
@@ -149,7 +154,7 @@ export class Database {
       if (!this.#sqlite.readonly) this.#migrate(migrations);
     } catch (error) {
       this.#sqlite.close();
-      throw explain(this.path, error);
+      throw toStorageError(this.path, error);
     }
   }
 
@@ -157,7 +162,7 @@ export class Database {
     try {
       return this.#prepare(sql).get(...parameters) as Row | undefined;
     } catch (error) {
-      throw showsDamage(error) ? explain(this.path, error) : error;
+      throw isCorruptionError(error) ? toStorageError(this.path, error) : error;
     }
   }
 
@@ -165,7 +170,7 @@ export class Database {
     try {
       return this.#prepare(sql).all(...parameters) as Row[];
     } catch (error) {
-      throw showsDamage(error) ? explain(this.path, error) : error;
+      throw isCorruptionError(error) ? toStorageError(this.path, error) : error;
     }
   }
 
@@ -173,13 +178,15 @@ export class Database {
     return this.#prepare(sql).iterate(...parameters) as IterableIterator<Row>;
   }
 
-  /** Only inside `write`. */
+  /** Runs a statement that changes rows. Call it only inside `write`. */
   run(sql: string, ...parameters: unknown[]): Sqlite.RunResult {
     if (!this.#sqlite.inTransaction) throw new Error("A change was made outside write().");
     return this.#prepare(sql).run(...parameters);
   }
 
-  /** As `run`, for rows that hold secrets: the bytes that it frees are zeroed, which would slow the other writes. */
+  /**
+   * Works like `run`, but zeroes the bytes that it frees. That is slower, so use it only for rows that hold secrets.
+   */
   runErasing(sql: string, ...parameters: unknown[]): Sqlite.RunResult {
     if (this.#erasesAlways) return this.run(sql, ...parameters);
     this.#sqlite.pragma("secure_delete = ON");
@@ -201,17 +208,17 @@ export class Database {
     this.#sqlite.pragma("wal_checkpoint(TRUNCATE)");
   }
 
-  /** Gives the pages that hold nothing back to the disk. It rewrites the file, and everything waits meanwhile. */
+  /** Returns unused pages to the file system. This rewrites the whole file, and blocks all other work meanwhile. */
   shrink(): void {
     try {
       this.#sqlite.exec("VACUUM");
     } catch (error) {
-      throw explain(this.path, error);
+      throw toStorageError(this.path, error);
     }
     this.dropJournal();
   }
 
-  /** Copies the database a few pages at a time, with other work in between. `onStep` may throw, to give the copy up. */
+  /** Copies the database a few pages at a time, with other work in between. `onStep` may throw to cancel the copy. */
   async copyTo(target: string, onStep: () => void): Promise<void> {
     await this.#sqlite.backup(target, {
       progress() {
@@ -236,7 +243,7 @@ export class Database {
     try {
       return this.#sqlite.transaction(queries).deferred();
     } catch (error) {
-      throw explain(this.path, error);
+      throw toStorageError(this.path, error);
     }
   }
 
@@ -250,12 +257,12 @@ export class Database {
     if (!batch.length) return;
     try {
       const replies: (() => void)[] = [];
-      // The batch grows by the writes that are asked for inside it.
+      // A write may queue further writes. They are appended to this batch, and share its commit.
       this.#atomically(() => {
         for (const write of batch) replies.push(this.#attempt(write));
       });
       for (const reply of replies) reply();
-      // Or a view that searches at each edition, and so asks for a write, would never come to rest.
+      // Advance only if rows changed. A search also asks for a write, so a view would otherwise refresh for ever.
       const changes = this.get<{ n: number }>("SELECT total_changes() AS n")?.n;
       if (changes !== this.#changes) {
         this.changes.advance();
@@ -263,7 +270,7 @@ export class Database {
       }
       this.#changes = changes;
     } catch (error) {
-      for (const { reject } of batch) reject(explain(this.path, error));
+      for (const { reject } of batch) reject(toStorageError(this.path, error));
     } finally {
       this.#queue = [];
     }
@@ -276,7 +283,7 @@ export class Database {
     } catch (error) {
       // A full disk makes SQLite give up the whole transaction, with the writes before this one.
       if (!this.#sqlite.inTransaction) throw error;
-      return () => reject(explain(this.path, error));
+      return () => reject(toStorageError(this.path, error));
     }
   }
 
@@ -287,7 +294,7 @@ export class Database {
     this.#sqlite.pragma("synchronous = FULL");
     // On macOS a plain fsync leaves the data in the disk's cache, where a power cut loses it.
     this.#sqlite.pragma("fullfsync = ON");
-    // The system caches the file anyway.
+    // Keep SQLite's own cache small, since the operating system caches the file anyway.
     this.#sqlite.pragma("cache_size = -2000");
     if (version === migrations.length) return;
     this.#atomically(() => {

@@ -6,8 +6,8 @@ import { Artifacts } from "./broker/artifacts.ts";
 import { Hosts } from "./broker/hosts.ts";
 import { migrations as broker } from "./broker/migrations.ts";
 import { Tasks } from "./broker/tasks.ts";
-import { backupOf, hasBeenMade } from "./damage.ts";
-import { checkFile, Database, explain, requireKnownVersion } from "./database.ts";
+import { backupOf, databaseExists } from "./damage.ts";
+import { checkFile, Database, requireKnownVersion, toStorageError } from "./database.ts";
 import { Sqlite } from "./sqlite.ts";
 import { migrations as twins } from "./twins/store.ts";
 
@@ -16,7 +16,7 @@ export const FORMATS = { broker, bridge, twins };
 export type DatabaseName = keyof typeof FORMATS;
 export const databaseNames = Object.keys(FORMATS) as DatabaseName[];
 
-/** Throws if SQLite's binding was built for another Node. */
+/** Returns SQLite's version. Throws if its binding was built for another Node. */
 export function sqliteVersion(): string {
   const memory = new Sqlite(":memory:");
   const version = memory.prepare("SELECT sqlite_version()").pluck().get();
@@ -24,29 +24,34 @@ export function sqliteVersion(): string {
   return String(version);
 }
 
-/** Reads one of the home's databases through, beside its daemon, and changes nothing. Throws if it is damaged or newer. */
+/**
+ * Checks one of the home's databases without changing it, even while its daemon runs. Throws if the database is damaged
+ * or comes from a newer Opal.
+ */
 export function inspectDatabase(
   home: string,
   name: DatabaseName,
 ): { version: number; backedUpAt: Date | undefined } | undefined {
   const path = join(home, `${name}.db`);
-  if (!hasBeenMade(path)) return undefined;
-  // First the version: this SQLite might take a newer Opal's tables for damage.
+  if (!databaseExists(path)) return undefined;
+  // Check the version first, because this SQLite might mistake a newer Opal's tables for damage.
   const file = new Sqlite(path, { readonly: true });
   try {
     requireKnownVersion(file, FORMATS[name]);
   } catch (error) {
-    throw explain(path, error);
+    throw toStorageError(path, error);
   } finally {
     file.close();
   }
   return { version: checkFile(path), backedUpAt: statSync(backupOf(path), { throwIfNoEntry: false })?.mtime };
 }
 
-/** Whether or not its daemon runs, and changing nothing. Nothing if there is no such database yet. */
+/**
+ * Runs read-only queries, whether or not the daemon is running. Returns undefined if the database does not exist yet.
+ */
 function read<Result>(home: string, name: DatabaseName, queries: (db: Database) => Result): Result | undefined {
   const path = join(home, `${name}.db`);
-  if (!hasBeenMade(path)) return undefined;
+  if (!databaseExists(path)) return undefined;
   const db = new Database(path, FORMATS[name], { readonly: true });
   try {
     return db.read(() => queries(db));

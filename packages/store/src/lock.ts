@@ -3,11 +3,11 @@ import { systemCode } from "@opal/core";
 import { openPrivate } from "./database.ts";
 
 /**
- * Takes the lock at `path` and returns its release, or nothing if another process holds it.
- * It is SQLite's own file lock, which the system releases when the holder dies: it is never stale.
+ * Takes the lock at `path` and returns a function that releases it, or undefined if another process holds it. The lock
+ * is SQLite's own file lock. The system releases it when its holder dies, so it is never stale.
  */
 export function tryLock(path: string): (() => void) | undefined {
-  // Two that come at the same instant can each block the other; a short wait settles it.
+  // Two processes that try at the same instant can block each other, and a short timeout lets one of them win.
   const file = openPrivate(path, { timeout: 50 });
   try {
     file.pragma("journal_mode = MEMORY");
@@ -29,7 +29,7 @@ interface LockWait {
   signal?: AbortSignal | undefined;
 }
 
-/** Most holders are done sooner than this, and a wait for one of those is not worth a remark. */
+/** A wait shorter than this is common, so `onWait` is not called for it. */
 const QUIET_WAIT_MS = 1000;
 
 /** Runs `work` while this process holds the lock at `path`, after waiting for any other holder. */
@@ -52,7 +52,7 @@ export async function withLock<Result>(path: string, wait: LockWait, work: () =>
       onWait?.();
       onWait = undefined;
     }
-    // Each attempt blocks for a moment, so a long wait tries less often. Chance keeps two waiters out of step.
+    // Each attempt blocks for a moment, so a long wait tries less often. The random part keeps two waiters apart.
     await sleep(Math.min(10 + waitedMs / 10, 500) + Math.random() * 40);
   }
 }

@@ -11,15 +11,15 @@ import {
   truncateSync,
 } from "node:fs";
 import { join } from "node:path";
-import { backupOf, DamagedDatabase, formatBackupOf, HEADER_BYTES, showsDamage } from "./damage.ts";
-import { checkFile, Database, explain, openPrivate, type SqliteFile } from "./database.ts";
+import { backupOf, DamagedDatabase, formatBackupOf, HEADER_BYTES, isCorruptionError } from "./damage.ts";
+import { checkFile, Database, openPrivate, type SqliteFile, toStorageError } from "./database.ts";
 import { type DatabaseName, FORMATS } from "./inspection.ts";
 import { salvage } from "./salvage.ts";
 
 export interface Repair {
   /** Where the damaged file is now, unless it was missing. */
   kept: string | undefined;
-  /** When the backup was made that filled the gaps, if there was a sound one. */
+  /** When the backup that filled the gaps was made, if there was an intact backup. */
   backedUpAt: Date | undefined;
   /** Whether the damaged file could be opened at all. */
   salvaged: boolean;
@@ -38,8 +38,11 @@ function padToFullLength(path: string): void {
     truncateSync(path, length);
 }
 
-/** Opens a copy of the damaged file with its journal, as SQLite would change the original. Nothing if that is no database. */
-function openRemains(
+/**
+ * Opens a copy of the damaged file and its journal, because opening the original could change it. Returns undefined if
+ * the file is missing or is not a database.
+ */
+function openDamagedCopy(
   path: string,
   copy: string,
   migrations: string[],
@@ -49,18 +52,18 @@ function openRemains(
   padToFullLength(copy);
   const file = openPrivate(copy);
   try {
-    // With this, SQLite uses as much of a damaged list of tables as it can read.
+    // This setting makes SQLite use as much of a damaged list of tables as it can read.
     file.unsafeMode().pragma("writable_schema = ON");
     const version = file.pragma("user_version", { simple: true }) as number;
     if (version > 0 && version <= migrations.length) return { file, version };
   } catch (error) {
-    if (!showsDamage(error)) throw error;
+    if (!isCorruptionError(error)) throw error;
   }
   file.close();
   return undefined;
 }
 
-/** The latest sound backup whose format is `version` or an earlier one. */
+/** Finds the latest intact backup whose format is `version` or an earlier one. */
 function findBackup(path: string, version: number): string | undefined {
   const earlier = Array.from({ length: version }, (_, index) => formatBackupOf(path, version - index));
   return [backupOf(path), ...earlier].find((backup) => {
@@ -75,9 +78,9 @@ function findBackup(path: string, version: number): string | undefined {
 }
 
 function rebuild(path: string, rebuilt: string, migrations: string[]): Omit<Repair, "kept"> {
-  const remains = openRemains(path, `${rebuilt}.remains`, migrations);
+  const damaged = openDamagedCopy(path, `${rebuilt}.damaged`, migrations);
   try {
-    const version = remains?.version ?? migrations.length;
+    const version = damaged?.version ?? migrations.length;
     const backup = findBackup(path, version);
     if (backup) copyFileSync(backup, rebuilt);
     new Database(rebuilt, migrations.slice(0, version)).close();
@@ -86,13 +89,13 @@ function rebuild(path: string, rebuilt: string, migrations: string[]): Omit<Repa
       // Without a write-ahead log, all that is committed is in the one file that will be moved into place.
       target.pragma("journal_mode = DELETE");
       target.pragma("synchronous = FULL");
-      const incomplete = salvage(remains?.file, target);
-      return { backedUpAt: backup ? statSync(backup).mtime : undefined, salvaged: Boolean(remains), incomplete };
+      const incomplete = salvage(damaged?.file, target);
+      return { backedUpAt: backup ? statSync(backup).mtime : undefined, salvaged: Boolean(damaged), incomplete };
     } finally {
       target.close();
     }
   } finally {
-    remains?.file.close();
+    damaged?.file.close();
   }
 }
 
@@ -110,19 +113,19 @@ function setAside(path: string): string | undefined {
  */
 export function repairDatabase(home: string, name: DatabaseName): Repair {
   const path = join(home, `${name}.db`);
-  const workshop = `${path}.repair`;
-  const rebuilt = join(workshop, "rebuilt");
+  const workFolder = `${path}.repair`;
+  const rebuilt = join(workFolder, "rebuilt");
   try {
-    rmSync(workshop, { recursive: true, force: true });
-    mkdirSync(workshop, { mode: 0o700 });
+    rmSync(workFolder, { recursive: true, force: true });
+    mkdirSync(workFolder, { mode: 0o700 });
     const outcome = rebuild(path, rebuilt, FORMATS[name]);
     checkFile(rebuilt);
     const kept = setAside(path);
     renameSync(rebuilt, path);
     return { kept, ...outcome };
   } catch (error) {
-    throw explain(rebuilt, error);
+    throw toStorageError(rebuilt, error);
   } finally {
-    rmSync(workshop, { recursive: true, force: true });
+    rmSync(workFolder, { recursive: true, force: true });
   }
 }

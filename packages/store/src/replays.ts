@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { OpalError } from "@opal/core";
 import type { Database } from "./database.ts";
 
-/** Names one call: ids are the caller's own, so they count per `scope` and operation. */
+/** Identifies one call. Callers choose their own ids, so an id is unique only within a `scope` and an operation. */
 interface ReplayKey {
   scope: string;
   operation: string;
@@ -11,7 +11,10 @@ interface ReplayKey {
 
 const fingerprintOf = (content: unknown) => createHash("sha256").update(JSON.stringify(content)).digest();
 
-/** The one replay rule: the same id with the same content returns the first outcome, and with other content fails. */
+/**
+ * Makes retries safe. Repeating an id with the same content returns the first outcome, and repeating it with other
+ * content fails.
+ */
 export class Replays {
   readonly #db: Database;
   readonly #now: () => number;
@@ -21,7 +24,7 @@ export class Replays {
     this.#now = now;
   }
 
-  /** The outcome of this call, if it was made before. */
+  /** Returns the outcome of this call, if it was made before. */
   find<Outcome>({ scope, operation, id }: ReplayKey, content: unknown): Outcome | undefined {
     if (id === undefined) return undefined;
     const first = this.#db.get<{ fingerprint: Uint8Array; outcome: string }>(
@@ -33,21 +36,21 @@ export class Replays {
     if (!first) return undefined;
     if (fingerprintOf(content).equals(first.fingerprint)) return JSON.parse(first.outcome);
     throw new OpalError("id_conflict", `The id ${id} was already used with other content.`, {
-      hint: "The first call stands. Give this one a new id.",
+      hint: "The first call still applies. Give this call a new id.",
     });
   }
 
-  /** Inside a write. After this, the id is free again. */
+  /** Forgets one call, so that its id can be used again. Call it inside a write. */
   forget({ scope, operation, id }: ReplayKey): void {
     this.#db.run("DELETE FROM replays WHERE scope = ? AND operation = ? AND id = ?", scope, operation, id);
   }
 
-  /** Inside a write. After this, those ids are free again. */
+  /** Forgets the calls made before `time`, so that their ids can be used again. Call it inside a write. */
   forgetBefore(time: number): void {
     this.#db.run("DELETE FROM replays WHERE created_at < ?", time);
   }
 
-  /** Inside a write: performs the call unless it was made before. A refusal is not remembered. */
+  /** Performs the call unless it was made before. A call that throws is not remembered. Call it inside a write. */
   once<Outcome extends object>(key: ReplayKey, content: unknown, perform: () => Outcome): Outcome {
     const first = this.find<Outcome>(key, content);
     if (first) return first;
@@ -55,7 +58,12 @@ export class Replays {
     if (key.id === undefined) return outcome;
     this.#db.run(
       "INSERT INTO replays (scope, operation, id, fingerprint, outcome, created_at) VALUES (?, ?, ?, ?, ?, ?)",
-      ...[key.scope, key.operation, key.id, fingerprintOf(content), JSON.stringify(outcome), this.#now()],
+      key.scope,
+      key.operation,
+      key.id,
+      fingerprintOf(content),
+      JSON.stringify(outcome),
+      this.#now(),
     );
     return outcome;
   }

@@ -1,5 +1,5 @@
 import { systemCode } from "@opal/core";
-import { showsDamage } from "./damage.ts";
+import { isCorruptionError } from "./damage.ts";
 import type { SqliteFile } from "./database.ts";
 
 type Row = unknown[];
@@ -19,13 +19,16 @@ const EMPTY_INDEX = `
   INSERT INTO ledger_words (ledger_words) VALUES ('delete-all');
   UPDATE ledger_progress SET message = 0, post = 0;`;
 
-/** Lost rows had numbers that the other daemon or a linked machine may still know, so new rows are numbered well past them. */
+/**
+ * New rows are numbered this far past the last known row, because the other daemon or a linked machine may still know
+ * the numbers of lost rows.
+ */
 const NUMBERING_GAP = 1_000_000;
 const MAX_SKIPPED_ROWS = 2 ** 32;
 
 /** A table that the damaged file no longer names gives a plain SQLITE_ERROR. */
 const isUnreadable = (error: unknown) =>
-  showsDamage(error) || /^SQLITE_(ERROR|TOOBIG|NOMEM)/.test(String(systemCode(error)));
+  isCorruptionError(error) || /^SQLITE_(ERROR|TOOBIG|NOMEM)/.test(String(systemCode(error)));
 
 function tablesOf(file: SqliteFile): Table[] {
   const tables = file.pragma("main.table_list") as { name: string; type: string; wr: number }[];
@@ -57,7 +60,7 @@ function readRows(damaged: SqliteFile, { name, columns, key }: Table, take: (row
     }
   }
   if (scan(`ORDER BY ${key}`)) return true;
-  // Steps over each damaged stretch, with strides that grow for as long as no row is found.
+  // Skip each damaged range of rows, in steps that grow until a readable row is found.
   for (let stride = 1; key[0] === "rowid" && stride < MAX_SKIPPED_ROWS; ) {
     const before = lastRowid;
     if (scan(`WHERE rowid >= ${before + stride} ORDER BY rowid`)) break;
@@ -85,7 +88,10 @@ function copyRows(damaged: SqliteFile, target: SqliteFile, table: Table): boolea
   return isWhole && !refused;
 }
 
-/** A table without damage takes the place of the backup's, so that what was deleted stays deleted. */
+/**
+ * Salvages one table, and returns whether it was undamaged. An undamaged table replaces the backup's table entirely, so
+ * that deleted rows stay deleted.
+ */
 function salvageTable(damaged: SqliteFile, target: SqliteFile, table: Table): boolean {
   target.exec(`SAVEPOINT whole; DELETE FROM "${table.name}"`);
   const isWhole = copyRows(damaged, target, table);
@@ -135,7 +141,7 @@ export function salvage(damaged: SqliteFile | undefined, target: SqliteFile): st
       name: string;
       sql: string;
     }[];
-    // They would send every salvaged message to the linked machines again.
+    // Drop the triggers for now, because they would send every salvaged message to the linked machines again.
     for (const { name } of triggers) target.exec(`DROP TRIGGER "${name}"`);
     const tables = tablesOf(target);
     const incomplete = tables

@@ -6,7 +6,7 @@ import { realPath } from "@opal/platform";
 import type Native from "better-sqlite3";
 import { quote } from "shlex";
 
-/** Exists only in a packed plugin, where the bundler puts a stand-in that needs no installed package. */
+/** This global exists only in a packed plugin, where the bundler supplies a SQLite that needs no installed package. */
 declare const packedSqlite: typeof Native | undefined;
 
 /**
@@ -31,7 +31,8 @@ function howToCompile(): string {
 
 function loadPackage(): typeof Native {
   try {
-    // Just after a stat of a pipe, Node's loader leaves links unresolved, and then misses what pnpm put beside the package.
+    // Load by the real path. Just after a stat of a pipe, Node's loader leaves symbolic links unresolved, and then
+    // misses the dependencies that pnpm put beside the package.
     const library: typeof Native = load(realPath(load.resolve(SQLITE_PACKAGE)));
     // The package loads its compiled part only when a database is first opened.
     new library(":memory:").close();

@@ -2,15 +2,15 @@ import { readFileSync } from "node:fs";
 import { pathWithOpal } from "./command.ts";
 import type { World } from "./world.ts";
 
-/** The code blocks of that language on a page, which is named from the checkout's root. */
+/** Returns a page's code blocks in one language. `page` is a path from the checkout's root. */
 export function examplesIn(page: string, language: string): string[] {
   const text = readFileSync(new URL(`../../../${page}`, import.meta.url), "utf8");
   return [...text.matchAll(/^```(\w*)\n(.*?)^```$/gms)].flatMap(([, tag, code = ""]) => (tag === language ? code : []));
 }
 
 /**
- * Runs all of a page's shell examples as one script, in the world's project, and returns what it printed. It throws at the
- * first command that fails. Each key of `fill` is a text of the examples, such as a placeholder, to put its value in place of.
+ * Runs all of a page's shell examples as one script in the world's project, and returns what it printed. It throws at
+ * the first command that fails. `fill` maps texts in the examples, such as placeholders, to their replacements.
  */
 export async function runExamples(world: World, page: string, fill: Record<string, string> = {}): Promise<string> {
   let script = examplesIn(page, "sh").join("");

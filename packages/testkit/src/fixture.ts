@@ -3,7 +3,7 @@ import { outsideProgram } from "./programs.ts";
 import { destroy, VENDOR_BIN } from "./workspace.ts";
 import { createWorld, type World } from "./world.ts";
 
-/** How many times to go round a kill or load loop: `short` in `pnpm test`, `long` in `pnpm soak`. */
+/** Picks the number of rounds for a kill or load loop: `short` in `pnpm test`, and `long` in `pnpm soak`. */
 export const rounds = (short: number, long: number) => (process.env.OPAL_SOAK ? long : short);
 
 export const test = base.extend<{ world: World; another(): Promise<World>; need(program: string): string }>({
@@ -21,18 +21,20 @@ export const test = base.extend<{ world: World; another(): Promise<World>; need(
       made.push(other);
       return other;
     });
-    // First, or a link would start the far broker again.
+    // Disconnect every world before destroying any, because an open link would restart the other machine's broker.
     for (const each of [world, ...made]) each.disconnect();
     for (const each of made) destroy(each);
   },
-  /** Gives the path of an outside program. Without it the test is skipped, aloud; in CI it fails. */
+  /**
+   * Returns the path of a program that the workspace does not install. Without it the test is skipped, or fails in CI.
+   */
   need: ({ task, skip }, use) =>
     use((program) => {
       const path = outsideProgram(program);
       if (path) return path;
       const cause = `${program} is not on the PATH`;
       if (process.env.CI === "true") throw new Error(`${cause}, and no test may be skipped in CI.`);
-      // Not the console: some reporters show only a failed test's output.
+      // Write to standard error directly, because some reporters show console output only for failed tests.
       process.stderr.write(`Skipped, since ${cause}: ${task.name}\n`);
       return skip(cause);
     }),

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { stringify } from "smol-toml";
 
-interface Setting {
+interface HomeOptions {
   home: string;
   /** The scripted model's address. */
   url: string;
@@ -17,7 +17,7 @@ function write(path: string, content: string): void {
 // dialogs, and returns the variables that the CLI needs. The model, the retries and the trust in folders stay
 // at the vendor's defaults. A test that needs them otherwise says so through `vendor-settings.ts`.
 
-export function prepareClaude({ home, url }: Setting) {
+export function prepareClaude({ home, url }: HomeOptions) {
   const state = {
     hasCompletedOnboarding: true,
     customApiKeyResponses: { approved: ["dummy"], rejected: [] },
@@ -31,7 +31,7 @@ export function prepareClaude({ home, url }: Setting) {
   };
 }
 
-export function prepareCodex({ home, url }: Setting) {
+export function prepareCodex({ home, url }: HomeOptions) {
   const config = {
     model_provider: "scripted",
     check_for_update_on_startup: false,
@@ -46,7 +46,7 @@ export function prepareCodex({ home, url }: Setting) {
   return { SCRIPTED_API_KEY: "dummy" };
 }
 
-export function prepareGemini({ home, url }: Setting) {
+export function prepareGemini({ home, url }: HomeOptions) {
   const settings = {
     security: { auth: { selectedType: "gemini-api-key" } },
     general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },

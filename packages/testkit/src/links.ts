@@ -1,7 +1,9 @@
 import { makeKey, startCable, startNats, startSshd } from "./servers.ts";
 import type { World } from "./world.ts";
 
-/** Sets `laptop` up as a user has who logs in to `server` with `ssh server`. The connection passes through the cable. */
+/**
+ * Sets `laptop` up so that `ssh server` logs in to `server`. The connection passes through a proxy that tests can cut.
+ */
 export async function prepareSsh(laptop: World, server: World, sshd: string) {
   const { port, hostKeys } = await startSshd(server, sshd, await makeKey(laptop, ".ssh/id_ed25519"));
   const cable = await startCable(laptop, port);
@@ -10,7 +12,7 @@ export async function prepareSsh(laptop: World, server: World, sshd: string) {
   return { cable, port, hostKeys };
 }
 
-/** Links each world to one NATS server under its name, through a cable of its own. */
+/** Links each world to one NATS server under its name. Each connects through its own proxy, which tests can cut. */
 export async function linkFleet(worlds: Record<string, World>, natsServer: string) {
   const members = Object.entries(worlds);
   const nats = await startNats(Object.values(worlds)[0] as World, natsServer, Object.keys(worlds));

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
-/** Where the developer's PATH has a program that the workspace does not install. A world's PATH is shorter. */
+/** Finds a program that the workspace does not install. It searches the developer's PATH, not a world's shorter one. */
 export function outsideProgram(name: string): string | undefined {
   return [...(process.env.PATH?.split(delimiter) ?? []), "/usr/sbin"]
     .map((folder) => join(folder, name))

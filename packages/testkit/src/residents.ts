@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { processesWith } from "@opal/platform";
 
-/** The live processes whose HOME is this throwaway one, which only those started in it can have. */
+/** Lists the running processes that were started in a world, which are those whose HOME is its throwaway home. */
 export function residents(home: string): { pid: number; command: string }[] {
   return processesWith("HOME", home).map(({ pid }) => {
     const { stdout } = spawnSync("ps", ["-o", "command=", "-p", String(pid)], { encoding: "utf8" });

@@ -34,7 +34,7 @@ async function startServer(world: World, command: string[], ready: string) {
   };
 }
 
-/** Makes a key pair under the world's home, and returns the public line. */
+/** Makes an SSH key pair under the world's home, and returns the public key. */
 export async function makeKey(world: World, name: string, { type = "ed25519", passphrase = "" } = {}) {
   const path = join(world.home, name);
   mkdirSync(join(path, ".."), { recursive: true, mode: 0o700 });
@@ -42,7 +42,7 @@ export async function makeKey(world: World, name: string, { type = "ed25519", pa
   return readFileSync(`${path}.pub`, "utf8");
 }
 
-/** A real sshd on loopback, whose logins get this world's environment, with `opal` on the PATH. */
+/** Starts a real sshd on loopback. Its logins get this world's environment, with `opal` on the PATH. */
 export async function startSshd(world: World, program: string, authorizedKeys: string) {
   const hostKeys = {
     ed25519: await makeKey(world, "sshd/ed25519"),
@@ -54,19 +54,17 @@ export async function startSshd(world: World, program: string, authorizedKeys: s
     `ListenAddress 127.0.0.1:${port}`,
     ...Object.keys(hostKeys).map((type) => `HostKey ${join(world.home, "sshd", type)}`),
     `AuthorizedKeysFile ${world.write("sshd/authorized_keys", authorizedKeys)}`,
-    ...[
-      "PidFile none",
-      "StrictModes no",
-      "UsePAM no",
-      "PermitUserRC no",
-      "PasswordAuthentication no",
-      "KbdInteractiveAuthentication no",
-    ],
+    "PidFile none",
+    "StrictModes no",
+    "UsePAM no",
+    "PermitUserRC no",
+    "PasswordAuthentication no",
+    "KbdInteractiveAuthentication no",
     `SetEnv ${Object.entries(env)
       .map(([name, value]) => `"${name}=${value}"`)
       .join(" ")}`,
   ];
-  // Started by root, it wants this for its unprivileged half.
+  // When root starts sshd, it needs this folder for privilege separation.
   if (userInfo().uid === 0) mkdirSync("/run/sshd", { recursive: true });
   await startServer(
     world,
@@ -76,12 +74,24 @@ export async function startSshd(world: World, program: string, authorizedKeys: s
   return { port, hostKeys };
 }
 
-/** A real NATS server on loopback, with JetStream, TLS, and the users that `opal link users` prints. */
+/** Starts a real NATS server on loopback, with JetStream, TLS, and the users that `opal link users` prints. */
 export async function startNats(world: World, program: string, names: string[]) {
   const [key, ca] = [join(world.home, "nats.key"), join(world.home, "nats.pem")];
   await world.run([
-    ...["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", key, "-out", ca],
-    ...["-subj", "/CN=fleet", "-addext", "subjectAltName=IP:127.0.0.1"],
+    "openssl",
+    "req",
+    "-x509",
+    "-newkey",
+    "rsa:2048",
+    "-nodes",
+    "-keyout",
+    key,
+    "-out",
+    ca,
+    "-subj",
+    "/CN=fleet",
+    "-addext",
+    "subjectAltName=IP:127.0.0.1",
   ]);
   const port = await freePort();
   const users = String((await world.opal(["link", "users", ...names])).stdout);
@@ -94,7 +104,9 @@ export async function startNats(world: World, program: string, names: string[]) 
   let server = await start();
   const accounts: { user: string; password: string }[] = JSON.parse(users.replace("authorization", "")).users;
   return {
-    ...{ port, ca, passwords: Object.fromEntries(accounts.map(({ user, password }) => [user, password])) },
+    port,
+    ca,
+    passwords: Object.fromEntries(accounts.map(({ user, password }) => [user, password])),
     async restart(): Promise<void> {
       await server.kill();
       server = await start();
@@ -102,7 +114,7 @@ export async function startNats(world: World, program: string, names: string[]) 
   };
 }
 
-/** A port that leads to another, until it is cut. */
+/** Starts a TCP proxy to the port `target`. Tests use it like a network cable, which they can cut or unplug. */
 export async function startCable(world: World, target: number) {
   const sockets = new Set<Socket>();
   let plugged = true;
@@ -130,11 +142,11 @@ export async function startCable(world: World, target: number) {
     port: (server.address() as AddressInfo).port,
     cut,
     isInUse: () => sockets.size > 0,
-    /** The present connections stay open, and carry nothing more. */
+    /** Keeps the current connections open, but stops forwarding their data. */
     silence(): void {
       for (const socket of sockets) socket.unpipe().pause();
     },
-    /** Cuts it, and refuses new connections until `plug`. */
+    /** Cuts the current connections, and refuses new ones until `plug` is called. */
     unplug(): void {
       plugged = false;
       cut();

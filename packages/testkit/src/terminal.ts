@@ -14,7 +14,7 @@ export async function openTerminal(world: World, command: string[]) {
   await tmux("new-session", "-d", "-x", "250", "-y", "50", ...command);
   return {
     text: async () => String((await tmux("capture-pane", "-pJ")).stdout),
-    /** By tmux's names for them, such as `Enter` and `C-c`. */
+    /** Presses keys, given by tmux's names for them, such as `Enter` and `C-c`. */
     keys: (...keys: string[]) => tmux("send-keys", ...keys),
     type: (text: string) => tmux("send-keys", "-l", text),
   };

@@ -31,7 +31,7 @@ export function useDirectToolCalls(world: World): void {
   configureCodex(world, { model: "gpt-5.5", notice: { model_migrations: { "gpt-5.5": "gpt-6-sol" } } });
 }
 
-/** Has Claude Code and Codex give up at the first failure of their model. By default they retry for minutes. */
+/** Makes Claude Code and Codex give up at the first failure of their model. By default they retry for minutes. */
 export function turnOffRetries(world: World): void {
   Object.assign(world.env, { CLAUDE_CODE_MAX_RETRIES: "0" });
   configureCodex(world, {
@@ -49,7 +49,7 @@ const TRUST = {
     world.write(".claude.json", JSON.stringify(merged(state, trust)));
   },
   codex(world: World): void {
-    // Appended, so that a file that Opal has edited keeps its comments and its layout.
+    // The entry is appended, so that a file that Opal has edited keeps its comments and its layout.
     const config = read(world, ".codex/config.toml");
     const entry = stringify({ projects: { [world.project]: { trust_level: "trusted" } } });
     if (!config.includes(entry.trim())) world.write(".codex/config.toml", `${config}\n${entry}\n`);

@@ -8,7 +8,7 @@ export const VENDOR_BIN = fileURLToPath(new URL("../../../test-clis/node_modules
 /** Ends whatever was started in the world, and removes it. */
 export function destroy(world: World): void {
   world.disconnect();
-  // Again until none is found: a daemon may be starting another.
+  // Repeat until no process is left, because a daemon may be starting another process as it is killed.
   for (let left = processesWith("HOME", world.home); left.length; left = processesWith("HOME", world.home)) {
     for (const process of left) signalProcess(process, "SIGKILL");
   }

@@ -14,7 +14,7 @@ type RunOptions = Pick<Options, "cwd" | "env" | "input" | "timeout">;
 const withJson = (args: string[]) =>
   args.toSpliced(args.includes("--") ? args.indexOf("--") : args.length, 0, "--json");
 
-async function printed(command: Promise<{ stdout: unknown; stderr: unknown }>) {
+async function parsedOutput(command: Promise<{ stdout: unknown; stderr: unknown }>) {
   const { stdout, stderr } = await command;
   if (!stdout) throw new Error(`opal printed no JSON: ${stderr}`);
   return JSON.parse(String(stdout));
@@ -27,7 +27,7 @@ export type World = Awaited<ReturnType<typeof createWorld>>;
  * Its environment is built from nothing. `path` lists the folders that hold the CLIs.
  */
 export async function createWorld(path: string[]) {
-  // Not under /tmp, where Codex refuses to set up a home.
+  // The home is under /var/tmp, because Codex refuses to set up a home under /tmp.
   const home = realpathSync(mkdtempSync("/var/tmp/opal-"));
   const project = join(home, "project");
   const tmp = join(home, "tmp");
@@ -62,11 +62,11 @@ export async function createWorld(path: string[]) {
 
   const opal = (args: string[], options?: RunOptions) => run([...programCommand("opal"), ...args], options);
 
-  const endings: (() => unknown)[] = Object.values(models).map((model) => () => model.close());
+  const cleanups: (() => unknown)[] = Object.values(models).map((model) => () => model.close());
 
-  /** Ends what `onClose` was given. A client that is left open would start a daemon again. */
+  /** Runs the cleanups that were given to `onClose`. A client that was left open would start a daemon again. */
   function disconnect(): void {
-    for (const end of endings.splice(0)) end();
+    for (const end of cleanups.splice(0)) end();
   }
 
   return {
@@ -77,12 +77,12 @@ export async function createWorld(path: string[]) {
     run,
     opal,
 
-    /** Runs `opal` with `--json` and returns what it printed, be that a result or an error. */
-    json: (args: string[], options?: RunOptions) => printed(opal(withJson(args), options)),
+    /** Runs `opal` with `--json` and returns what it printed, whether that is a result or an error. */
+    json: (args: string[], options?: RunOptions) => parsedOutput(opal(withJson(args), options)),
 
     /** Runs `opal` with `--json` as the terminal agent of that name. */
     as: (name: string, args: string[], options?: RunOptions) =>
-      printed(opal(["run", "--name", name, "--", ...programCommand("opal"), ...withJson(args)], options)),
+      parsedOutput(opal(["run", "--name", name, "--", ...programCommand("opal"), ...withJson(args)], options)),
 
     /** Writes a file under the home, and returns its path. */
     write(name: string, content: string): string {
@@ -101,8 +101,8 @@ export async function createWorld(path: string[]) {
       writeFileSync(configPath(env.OPAL_HOME), text);
     },
 
-    /** Has something that belongs to the world end with it. */
-    onClose: (end: () => unknown) => void endings.push(end),
+    /** Registers a cleanup that runs when the world is closed. */
+    onClose: (end: () => unknown) => void cleanups.push(end),
 
     disconnect,
 

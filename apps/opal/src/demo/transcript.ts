@@ -1,6 +1,6 @@
 import { styleText } from "node:util";
 import { type OpalEvent, printable } from "@opal/core";
-import { answerIn } from "./play.ts";
+import { answerIn } from "./script.ts";
 
 type Style = Parameters<typeof styleText>[0];
 
@@ -24,15 +24,15 @@ export function line(speaker: string, text: string): void {
   console.log(`${styled(COLOURS[speaker] ?? "dim", `  ${speaker}`.padEnd(MARGIN))}${body}`);
 }
 
-/** Returns a function that tells one agent's events as a story. */
-export function narrator(name: string, project: string): (event: OpalEvent) => void {
-  let speech = "";
+/** Returns a function that prints one agent's events as readable lines. */
+export function eventPrinter(name: string, project: string): (event: OpalEvent) => void {
+  let pendingText = "";
   const sends = new Set<string>();
   return (event) => {
-    if (event.type === "answer/chunk") speech += event.data.text;
-    else if (speech && event.type !== "reasoning/chunk") {
-      line(name, speech);
-      speech = "";
+    if (event.type === "answer/chunk") pendingText += event.data.text;
+    else if (pendingText && event.type !== "reasoning/chunk") {
+      line(name, pendingText);
+      pendingText = "";
     }
     if (event.type === "turn/start" && event.data.messages) {
       line(name, `· woken by a message from ${event.data.messages[0]?.from.name}`);

@@ -18,7 +18,7 @@ function repairLines(repairs: RepairReport[]): string[] {
   ]);
 }
 
-/** Without `--repair` it starts no daemon and changes nothing. */
+/** Runs `opal doctor`. Without `--repair` it starts no daemon and changes nothing. */
 export async function doctor(flags: JsonFlag & { repair?: boolean }): Promise<void> {
   const { env } = process;
   const repairs = flags.repair ? await repairDatabases(env) : undefined;

@@ -1,6 +1,6 @@
 import { OpalError } from "@opal/core";
 
-/** A warning is worth knowing of, and Opal works all the same. */
+/** The result of one check. A warning is worth knowing about, but does not keep Opal from working. */
 export type Verdict =
   { status: "passed" | "skipped"; detail: string } | { status: "warning" | "failed"; detail: string; remedy: string };
 
@@ -11,7 +11,7 @@ export const skipped = (detail: string): Verdict => ({ status: "skipped", detail
 export const warning = (detail: string, remedy: string): Verdict => ({ status: "warning", detail, remedy });
 export const failed = (detail: string, remedy: string): Verdict => ({ status: "failed", detail, remedy });
 
-/** An error is the check's failure, and its hint the remedy. `remedy` is for one that has none. */
+/** Runs one check. If `judge` throws, the check fails, and the remedy is the error's hint or else `remedy`. */
 export async function check(name: string, remedy: string, judge: () => Verdict | Promise<Verdict>): Promise<Finding> {
   try {
     return { name, ...(await judge()) };

@@ -12,7 +12,7 @@ import {
 } from "@opal/store";
 import { gatherEvidence } from "@opal/vendors";
 
-/** An agent's hook may start the daemon again between its stop and the taking of its lock. */
+/** Locking takes several attempts if an agent's hook restarts the daemon just after the repair has stopped it. */
 const LOCK_ATTEMPTS = 20;
 
 const CONTENTS: Record<DatabaseName, string> = {
@@ -57,8 +57,8 @@ function describe(name: DatabaseName, { salvaged, backedUpAt, incomplete }: Repa
   };
 }
 
-/** Stops the database's daemon, if it has one, and takes the lock that keeps its writers out. Returns the release. */
-async function lockOut(name: DatabaseName, env: Env): Promise<() => void> {
+/** Stops the database's daemon, if it has one, and takes its lock. Returns a function that releases the lock. */
+async function stopWritersAndLock(name: DatabaseName, env: Env): Promise<() => void> {
   const home = opalHome(env);
   prepareHome(home);
   for (let attempt = 0; attempt < LOCK_ATTEMPTS; attempt++) {
@@ -81,7 +81,7 @@ export async function repairDatabases(env: Env): Promise<RepairReport[]> {
   const running = (["broker", "bridge"] as const).filter((name) => runningDaemon(name, env));
   const reports: RepairReport[] = [];
   for (const name of databaseNames.filter((each) => isDamaged(home, each))) {
-    const unlock = await lockOut(name, env);
+    const unlock = await stopWritersAndLock(name, env);
     try {
       // Another repair may have come first, or the daemon's last writes may have covered the damage.
       if (!isDamaged(home, name)) continue;

@@ -6,10 +6,10 @@ import { join as commandLine } from "shlex";
 import { measure, pathsIn } from "../upkeep/disk.ts";
 import { check, type Finding, failed, passed, skipped, type Verdict, warning } from "./finding.ts";
 
-const LITTLE_ROOM_BYTES = 200e6;
-const MUCH_USED_BYTES = 5e9;
+const MIN_FREE_BYTES = 200e6;
+const WARN_ABOVE_BYTES = 5e9;
 
-function modes(home: string): Verdict {
+function judgeFileModes(home: string): Verdict {
   const secret = pathsIn(home).filter((path) =>
     /\.db(-wal|-shm|\.(backup|format-\d+|damaged-\d+(-wal)?))?$|^(bridge\.token|t3\.json|run|logs|homes|snapshots)$/.test(
       basename(path),
@@ -33,9 +33,9 @@ function disk(home: string): Verdict {
   const [largest] = parts.sort((a, b) => b.bytes - a.bytes);
   const { bavail, bsize } = statfsSync(home);
   const detail = `${prettyBytes(used)} in ${home}${largest ? `, most in ${largest.name}` : ""}; ${prettyBytes(bavail * bsize)} free`;
-  if (bavail * bsize < LITTLE_ROOM_BYTES)
+  if (bavail * bsize < MIN_FREE_BYTES)
     return failed(detail, "Make room on that disk. `opal gc` reclaims what Opal no longer needs.");
-  return used > MUCH_USED_BYTES ? warning(detail, "Run `opal gc`.") : passed(detail);
+  return used > WARN_ABOVE_BYTES ? warning(detail, "Run `opal gc`.") : passed(detail);
 }
 
 export async function checkStorage(home: string): Promise<Finding[]> {
@@ -50,7 +50,7 @@ export async function checkStorage(home: string): Promise<Finding[]> {
   );
   const remedy = "Set OPAL_HOME to a folder of your own.";
   return Promise.all([
-    check("file modes", remedy, () => modes(home)),
+    check("file modes", remedy, () => judgeFileModes(home)),
     ...databases,
     check("disk", remedy, () => disk(home)),
   ]);

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 
-/** None if there is no such folder. */
+/** Lists the paths in a folder. The list is empty if the folder does not exist. */
 export const pathsIn = (folder: string) =>
   existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];
 

@@ -11,23 +11,23 @@ import { removeWorktree, workIn } from "./worktrees.ts";
 
 const DAY_MS = 86_400_000;
 
-interface Find {
+interface Candidate {
   kind: "snapshot" | "home" | "worktree";
   path: string;
   bytes: number;
-  /** Why it stays. */
+  /** The reason for keeping this item, if there is one. */
   reason?: string | undefined;
   /** The work in a worktree that is not on its branch. */
   work?: string | undefined;
 }
 
-async function findAll(home: string, before: number, discard: boolean): Promise<Find[]> {
-  const finds = survey(home).flatMap(({ kind, path }): Find[] => {
+async function findCandidates(home: string, before: number, discard: boolean): Promise<Candidate[]> {
+  const finds = survey(home).flatMap(({ kind, path }): Candidate[] => {
     if (kind !== "snapshot" && kind !== "home" && kind !== "worktree") return [];
     const { bytes, changedAt } = measure(path);
     return kind === "worktree" || changedAt < before ? [{ kind, path, bytes }] : [];
   });
-  // After the survey, so that whatever was being made meanwhile is on record.
+  // Look up the uses after the survey, so that anything that was created during the survey is already on record.
   const useOf = findUses(home);
   for (const find of finds) {
     find.reason = useOf(find.path);
@@ -38,8 +38,8 @@ async function findAll(home: string, before: number, discard: boolean): Promise<
   return finds;
 }
 
-/** Returns why it is still there, if it is. */
-async function remove({ kind, path }: Find): Promise<string | undefined> {
+/** Removes an item. Returns the error's message if that fails. */
+async function remove({ kind, path }: Candidate): Promise<string | undefined> {
   if (kind === "worktree") return removeWorktree(path);
   try {
     return void rmSync(path, { recursive: true, force: true });
@@ -53,10 +53,10 @@ export async function gc(flags: JsonFlag & { days?: number; dryRun?: boolean; di
   const home = opalHome(process.env);
   const { dryRun = false, discard = false, days = loadConfig(home).broker.retention_days } = flags;
   const before = Math.max(0, Math.round(Date.now() - days * DAY_MS));
-  const finds = await findAll(home, before, discard);
+  const finds = await findCandidates(home, before, discard);
   const stored = readBroker(home, ({ artifacts }) => artifacts.weighBefore(before));
   if (!dryRun) {
-    // The files first: on a full disk, the database cannot shrink until there is room.
+    // Remove the files first, because on a full disk the database cannot shrink until there is room.
     for (const find of finds) find.reason ??= await remove(find);
     if (stored) await callBroker("reclaim", { before });
   }
@@ -79,7 +79,7 @@ export async function gc(flags: JsonFlag & { days?: number; dryRun?: boolean; di
         ? `${prettyBytes(bytes)} in all.${dryRun ? " Nothing was changed." : ""}`
         : `Nothing to reclaim${days ? ` that is older than ${days} days; --days sets another age` : ""}.`,
     ]
-      // What a worktree holds is named by the child that worked there.
+      // An agent chose the file names in a worktree, so they must not be able to start a new line of output.
       .map((line) => line.replace(/[\r\n\u2028\u2029]/g, " "))
       .join("\n"),
   );

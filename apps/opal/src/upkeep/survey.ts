@@ -6,7 +6,10 @@ const ID = "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}";
 const LEVEL = "(users|projects|conversations)";
 const LEVELS = `(/${LEVEL}/[0-9a-f]{24})`;
 
-/** By whole paths, since the home may be a folder where the user has a `logs` or a `worktrees` of their own. */
+/**
+ * The paths that Opal writes in its home, by kind. Each pattern matches a whole path, because the home may be a folder
+ * where the user has a `logs` or a `worktrees` of their own.
+ */
 const PATTERNS = {
   snapshot: [`snapshots/(${ID}|[0-9a-f]{32})`],
   worktree: [`worktrees/${ID}`],
@@ -22,7 +25,7 @@ const PATTERNS = {
     "logs/(broker|bridge)\\.log(\\.1)?",
     "runtimes/[^/]+/(install\\.lock|current|previous|opal-build-\\w{6})",
   ],
-  /** It only holds the others. */
+  /** These folders exist only to hold the other kinds. */
   folder: [
     "run(/surroundings(/agents|/tasks)?)?|logs|snapshots|worktrees|settings-backups|homes|runtimes(/[^/]+)?",
     `homes/[^/]+${LEVELS}*(/${LEVEL})?`,
@@ -39,14 +42,15 @@ const KINDS = Object.entries(PATTERNS).map(([kind, patterns]) => ({
   pattern: new RegExp(`^(${patterns.join("|")})$`),
 }));
 
-/** All that lies in Opal's home, each folder after what it holds. */
+/** Lists everything in Opal's home with its kind. A folder comes after its contents. */
 export function survey(home: string, folder = home): Holding[] {
   return pathsIn(folder).flatMap((path): Holding[] => {
     const kind = KINDS.find(({ pattern }) => pattern.test(relative(home, path)))?.kind;
     if (kind === "state") return [{ kind, path }];
     const stats = lstatSync(path, { throwIfNoEntry: false });
     if (kind && stats?.isDirectory()) return [...(kind === "folder" ? survey(home, path) : []), { kind, path }];
-    // A link is the user's. One at the top has moved a part of the home to another disk.
+    // Opal did not make a link that stands here. A link directly in the home means that the user has moved that folder
+    // to another disk, so its contents are still surveyed.
     const moved = kind === "folder" && stats?.isSymbolicLink() && dirname(path) === home;
     return [...(moved ? survey(home, path) : []), { kind: "foreign", path }];
   });

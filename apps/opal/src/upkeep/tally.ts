@@ -5,7 +5,7 @@ export interface Item {
   name: string;
 }
 
-/** What was done, or on a dry run would be. A step that fails is listed, and stops no other. */
+/** Records what an uninstall removed, or would remove on a dry run. A step that fails is listed, and the rest go on. */
 export class Tally {
   readonly removed: Item[] = [];
   readonly remaining: (Item & { reason: string })[] = [];

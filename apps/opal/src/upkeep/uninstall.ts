@@ -23,11 +23,12 @@ import { removeWorktree, workIn } from "./worktrees.ts";
 
 const TITLES: Partial<Record<Item["kind"], string>> = { settings: "Opal's entries in", data: "Opal's data in" };
 
-/** Agent by agent, so that one's broken file leaves nothing in the others' settings. */
+/** Removes Opal's entries from each agent's settings separately, so that one broken file does not block the others. */
 async function undoSettings(tally: Tally, env: Env): Promise<void> {
   const [{ planUndo }, sessionHooksFor] = [await loadSettingsPlanner(), await loadSessionHooks()];
   const installedAt = (name: string) => measure(join(opalHome(env), "settings-backups", name)).changedAt;
-  // The later one first, so that each finds the very text that it left, and can restore the bytes before it.
+  // Undo the later installation first, so that each undo finds the exact text that it wrote and can restore the
+  // original bytes.
   const setupIsLater = installedAt("setup") >= installedAt("session");
   const { agents: hooked } = await sessionHooksFor({ undo: true }, env);
   for (const { agent, title, skill } of (await setupFor(env, { undo: true })).targets) {
@@ -47,7 +48,7 @@ async function undoSettings(tally: Tally, env: Env): Promise<void> {
   }
 }
 
-/** The broker is started only where it has a link to end. */
+/** Removes the links to other machines. The broker is started only if there is a link to remove. */
 async function endLinks(tally: Tally, env: Env): Promise<void> {
   const links = readBroker(opalHome(env), ({ hosts }) => [
     ...hosts.links().map(({ url }) => url),
@@ -112,13 +113,13 @@ export async function uninstall(flags: JsonFlag & { dryRun?: boolean; purge?: bo
   const silenceHooks = () => !dryRun && existsSync(home) && writeFileSync(uninstalledFile(home), "", { mode: 0o600 });
   await undoSettings(tally, env);
   if (existsSync(home)) {
-    // First, or the hooks of a session that is still open would start the broker again.
+    // Silence the hooks first, because those of a session that is still open would start the broker again.
     silenceHooks();
     await tally.attempt("link", "any links", () => endLinks(tally, env));
     if (existsSync(join(home, "t3.json"))) await tally.remove("t3", "T3 Code", () => leaveT3(tally));
     if (!dryRun) await halt(env).finally(() => rmSync(haltFile(home), { force: true }));
     for (const name of running) await tally.remove("daemon", name, () => {});
-    // After the halt, which puts the work of running tasks on their branches.
+    // List the branches after the halt, because halting saves the work of running tasks on their branches.
     await tally.attempt("branch", "any tasks' branches", () => listBranches(tally, home));
     await clearWorktrees(tally, home);
     if (purge) await purgeHome(tally, home);

@@ -10,7 +10,7 @@ interface Use {
   reason: string;
 }
 
-/** A daemon may know the home by another name than this command does. */
+/** Paths are compared as real paths, because a daemon may know the home by another path than this command does. */
 const real = (path: string) => realPathIfExists(path);
 
 function usesByAgents(home: string): Use[] {
@@ -35,7 +35,10 @@ function usesByTasks(home: string): Use[] {
   return uses ?? [];
 }
 
-/** Gives the function that says who still needs a folder. It asks no daemon: one that starts also sets to work. */
+/**
+ * Returns a function that says why a folder is still needed, if it is. It reads the databases directly, because
+ * starting a daemon to ask would also resume that daemon's work.
+ */
 export function findUses(home: string): (folder: string) => string | undefined {
   const uses = [...usesByTasks(home), ...usesByAgents(home)].map((use) => ({ ...use, path: `${real(use.path)}/` }));
   return (folder) => {
@@ -44,7 +47,7 @@ export function findUses(home: string): (folder: string) => string | undefined {
   };
 }
 
-/** Not one that is lent, which is a link to the user's own. */
+/** Whether a managed home has a login of its own. A borrowed login, which is a link to the user's, does not count. */
 export function holdsLogin(managedHome: string): boolean {
   return [...vendors.values()].some(({ home: { logins, state = "" } }) =>
     [...logins, ".env"].some((name) => {

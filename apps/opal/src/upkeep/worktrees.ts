@@ -1,7 +1,7 @@
 import { loadWorktreeProof } from "@opal/bridge";
 import { OpalError } from "@opal/core";
 
-/** What would be lost with a task's worktree, if anything. */
+/** Describes the work that would be lost if a task's worktree were deleted, if there is any. */
 export async function workIn(worktree: string): Promise<string | undefined> {
   const holds = await (await loadWorktreeProof()).unsavedWork(worktree, process.env);
   return holds.length ? `it holds ${holds.join("; ")}` : undefined;

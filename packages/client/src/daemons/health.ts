@@ -3,12 +3,12 @@ import { openConnection } from "../broker/connection.ts";
 import type { DaemonRecord } from "./lifecycle.ts";
 import { probeBridge } from "./silence.ts";
 
-const PATIENCE_MS = 10_000;
+const ANSWER_TIMEOUT_MS = 10_000;
 
-/** Whether a running daemon answers a request. It starts and replaces nothing. */
+/** Whether a running daemon answers a request. The check never starts or replaces a daemon. */
 export async function isAnswering({ url }: DaemonRecord, env: Env): Promise<boolean> {
   try {
-    if (url) await probeBridge(url, AbortSignal.timeout(PATIENCE_MS));
+    if (url) await probeBridge(url, AbortSignal.timeout(ANSWER_TIMEOUT_MS));
     else (await openConnection(env, { start: false })).close();
     return true;
   } catch (error) {

@@ -21,17 +21,17 @@ const STOP_TIMEOUT_MS = 15_000;
 /** What a daemon publishes once it is ready. */
 export interface DaemonRecord extends ProcessRef {
   version: string;
-  /** The program that it was started from, as that was then. */
+  /** The script that the daemon was started from, and that file's change time at the start. */
   build?: { path: string; changedAt: number | undefined };
   url?: string | undefined;
 }
 
-/** What a daemon tells the process that started it. `conflict` means that another has the lock. */
+/** What a daemon tells the process that started it. The code `conflict` means that another daemon holds the lock. */
 export interface StartReport {
   error?: ErrorBody;
 }
 
-function recordOf(name: DaemonName, env: Env): DaemonRecord | undefined {
+function readRecord(name: DaemonName, env: Env): DaemonRecord | undefined {
   try {
     return JSON.parse(readFileSync(daemonFiles(opalHome(env), name).record, "utf8"));
   } catch {
@@ -40,7 +40,7 @@ function recordOf(name: DaemonName, env: Env): DaemonRecord | undefined {
 }
 
 export function runningDaemon(name: DaemonName, env: Env): DaemonRecord | undefined {
-  const record = recordOf(name, env);
+  const record = readRecord(name, env);
   return record && isRunning(record) ? record : undefined;
 }
 
@@ -51,18 +51,22 @@ export function buildOf(name: DaemonName): NonNullable<DaemonRecord["build"]> {
   return { path, changedAt: changedAt(path) };
 }
 
-/** Whether it is of an older version, or its own files are replaced or gone, so that it can load no more of them. */
+/** Whether the daemon is of an older version, or can load no more code because its files were replaced or removed. */
 export function isOutdated(name: DaemonName, { version, build }: DaemonRecord): boolean {
   const own = buildOf(name);
-  // This process has outlived its installation, and could start no successor.
+  // This process's own installation is gone, so it could not start a replacement.
   if (own.changedAt === undefined) return false;
-  // Not by the version: this process may be from before a downgrade, and would end each successor in turn.
+  // For the same installation, compare files and not versions. This process may date from before a downgrade, and would
+  // otherwise stop every new daemon as too old.
   if (build?.path === own.path) return build.changedAt !== own.changedAt;
   if (version !== VERSION) return isNewer(VERSION, version);
   return build !== undefined && build.changedAt !== changedAt(build.path);
 }
 
-/** Resolves once it has ended. By its record, so that of two commands that do this the second spares the successor. */
+/**
+ * Stops the process that the record names, and waits until it has ended. Because the record names one process, a second
+ * command that does the same cannot stop the daemon's replacement.
+ */
 export async function endDaemon(record: DaemonRecord): Promise<void> {
   for (const signal of ["SIGTERM", "SIGKILL"] as const) {
     signalProcess(record, signal);
@@ -72,9 +76,9 @@ export async function endDaemon(record: DaemonRecord): Promise<void> {
   }
 }
 
-/** A broker holds nothing that is not on disk, and its clients come back by themselves, so an outdated one is simply ended. */
+/** Stops the broker if it is outdated. That is safe, because its state is all on disk and its clients reconnect. */
 export async function endOutdatedBroker(env: Env): Promise<void> {
-  const record = recordOf("broker", env);
+  const record = readRecord("broker", env);
   if (record && isOutdated("broker", record)) await endDaemon(record);
 }
 
@@ -84,8 +88,8 @@ function launch(name: DaemonName, env: Env): Promise<StartReport> {
   prepareHome(home);
   const logPath = daemonFiles(home, name).log;
   const log = openSync(logPath, "a", 0o600);
-  // Not execa: every command loads this module, and execa would double the time that one takes.
-  // The Node that runs this process may have been removed since it started.
+  // This uses `spawn` because every command loads this module, and loading execa would double a command's time. It
+  // falls back on the PATH because the Node that runs this process may have been removed since.
   const child = spawn(existsSync(node) ? node : "node", [script, name, "serve"], {
     cwd: home,
     env: { ...withoutAgentVariables(env), OPAL_HOME: home },
@@ -104,7 +108,7 @@ function launch(name: DaemonName, env: Env): Promise<StartReport> {
   });
 }
 
-async function bringUp(name: DaemonName, env: Env): Promise<DaemonRecord> {
+async function ensureRunning(name: DaemonName, env: Env): Promise<DaemonRecord> {
   if (name === "broker") await endOutdatedBroker(env);
   const deadline = Date.now() + START_TIMEOUT_MS;
   let nextLaunch = 0;
@@ -117,20 +121,20 @@ async function bringUp(name: DaemonName, env: Env): Promise<DaemonRecord> {
     }
     const { error } = await launch(name, env);
     if (error && error.code !== "conflict") throw OpalError.fromJSON(error);
-    // Whoever has the lock is either about to be ready or about to leave.
+    // If another daemon holds the lock, it is about to become ready or to exit, so wait before launching again.
     nextLaunch = Date.now() + 1000;
   }
-  throw new OpalError("unavailable", `Another ${name} holds the lock but does not get ready.`, {
+  throw new OpalError("unavailable", `Another ${name} holds the lock but has not become ready.`, {
     hint: `See ${daemonFiles(opalHome(env), name).log}.`,
   });
 }
 
 const starting = new Map<string, Promise<DaemonRecord>>();
 
-/** Starts the daemon unless it runs. However many processes do so at once, one daemon results. */
+/** Starts the daemon unless it is running. If several processes do this at once, only one daemon starts. */
 export function startDaemon(name: DaemonName, env: Env): Promise<DaemonRecord> {
   const key = `${name} ${opalHome(env)}`;
-  const started = starting.get(key) ?? bringUp(name, env).finally(() => starting.delete(key));
+  const started = starting.get(key) ?? ensureRunning(name, env).finally(() => starting.delete(key));
   starting.set(key, started);
   return started;
 }

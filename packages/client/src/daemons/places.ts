@@ -4,7 +4,7 @@ import { OpalError } from "@opal/core";
 
 export type DaemonName = "broker" | "bridge";
 
-/** macOS allows 104 bytes, the closing NUL among them. */
+/** macOS limits a socket's path to 104 bytes, including the closing NUL. */
 const MAX_SOCKET_PATH_BYTES = 103;
 
 export function daemonFiles(home: string, name: DaemonName) {
@@ -17,7 +17,10 @@ export function daemonFiles(home: string, name: DaemonName) {
 
 export const tokenFile = (home: string) => join(home, "bridge.token");
 
-/** The `opal` command's own token. It is free of config.toml's limits on applications, so nothing hands it out. */
+/**
+ * The `opal` command's own token. The limits that config.toml sets for applications do not apply to it, so Opal never
+ * hands it out.
+ */
 export const commandTokenFile = (home: string) => join(home, "run", "command.token");
 
 export function prepareHome(home: string): void {
@@ -31,11 +34,14 @@ export function prepareHome(home: string): void {
   }
 }
 
-/** The broker's socket for clients, or that for linked hosts: in the home, or where that path is too long, in a private folder under /tmp. */
+/**
+ * The path of the broker's socket for clients or for linked hosts. The socket is in the home, unless that path is too
+ * long; then it is in a private folder under /tmp.
+ */
 export function socketPath(home: string, name: "broker" | "link" = "broker"): string {
   const inHome = join(home, "run", `${name}.sock`);
   if (Buffer.byteLength(inHome) <= MAX_SOCKET_PATH_BYTES) return inHome;
-  // Not TMPDIR: agents give their children another one, or none.
+  // The path ignores TMPDIR, because agents change or unset that variable for their children.
   const folder = `/tmp/opal-${process.getuid?.()}`;
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const found = lstatSync(folder);
@@ -48,21 +54,26 @@ export function socketPath(home: string, name: "broker" | "link" = "broker"): st
       },
     );
   }
-  // Not imported: loading it would add a twentieth to every command.
+  // node:crypto is loaded only here, because importing it would make every command 5% slower.
   const { createHash } = process.getBuiltinModule("node:crypto");
   return join(folder, `${createHash("sha256").update(inHome).digest("hex").slice(0, 24)}.sock`);
 }
 
-/** Exists from the bridge's start until someone stops it on purpose. A bridge that went in any other way is started again. */
+/**
+ * This file exists from the bridge's start until someone stops the bridge on purpose. While it exists, a bridge that
+ * has died is started again.
+ */
 export const bridgeWantedFile = (home: string) => join(home, "run", "bridge.wanted");
 
-/** While it exists, agents do not wake each other. */
+/** `opal stop` writes this file. While it exists, agents do not wake each other. */
 export const haltFile = (home: string) => join(home, "stopped");
 
-/** Left by `opal uninstall`, until hooks are installed again. */
+/** `opal uninstall` writes this file, and installing hooks again removes it. */
 export const uninstalledFile = (home: string) => join(home, "uninstalled");
 
-/** An agent that was open during `opal uninstall` still runs its hooks, which must bring nothing back. */
+/**
+ * Hooks check this before they start a daemon, because an agent that was open during `opal uninstall` still runs them.
+ */
 export const isUninstalled = (home: string) => !existsSync(home) || existsSync(uninstalledFile(home));
 
 export function clearUninstalledFlag(home: string): void {

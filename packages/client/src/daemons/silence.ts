@@ -2,7 +2,7 @@ import { OpalError } from "@opal/core";
 import type { DaemonName } from "./places.ts";
 
 /** A daemon that leaves a trivial request unanswered for this long counts as frozen. */
-const PATIENCE_SECONDS = 10;
+const FROZEN_AFTER_SECONDS = 10;
 const PROBE_EVERY_SECONDS = 10;
 
 /** Makes a trivial request of a daemon. Any outcome shows that the daemon is not frozen, even a refusal. */
@@ -12,8 +12,8 @@ export const notAnswering = (name: DaemonName) =>
   new OpalError("unavailable", `The ${name} does not answer.`, { hint: `Run \`opal ${name} stop\`, then try again.` });
 
 /**
- * Tells a long wait from a frozen daemon: probes it while a call is open, and calls `onSilence` if a probe gets no answer.
- * Returns the function that ends the watch.
+ * Distinguishes a slow call from a frozen daemon. It probes the daemon while the call is open, and calls `onSilence` if
+ * a probe gets no answer. Returns a function that stops the probing.
  */
 export function watchForSilence(probe: Probe, onSilence: () => void): () => void {
   let probing: AbortController | undefined;
@@ -26,7 +26,7 @@ export function watchForSilence(probe: Probe, onSilence: () => void): () => void
     clearInterval(ticker);
     probing?.abort();
   };
-  // Ticks are counted, so that time in which this process was itself suspended is not held against the daemon.
+  // Count ticks and not clock time, so that the daemon is not blamed for time in which this process was suspended.
   const ticker = setInterval(() => {
     if (--secondsLeft > 0) return;
     if (probing) {
@@ -34,13 +34,13 @@ export function watchForSilence(probe: Probe, onSilence: () => void): () => void
       return onSilence();
     }
     probing = new AbortController();
-    secondsLeft = PATIENCE_SECONDS;
+    secondsLeft = FROZEN_AFTER_SECONDS;
     probe(probing.signal).then(answered, answered);
   }, 1000).unref();
   return end;
 }
 
-/** Resolves when the bridge at `url` has answered a request without a token, which it does by refusing it. */
+/** Resolves when the bridge at `url` answers. The request has no token, so the answer is a refusal. */
 export function probeBridge(url: string, signal: AbortSignal): Promise<void> {
   const { get } = process.getBuiltinModule("node:http");
   return new Promise((resolve, reject) => {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { type Env, OpalError, systemCode } from "@opal/core";
 import type { ProcessRef } from "@opal/platform";
 
-/** What an agent or a task takes over from the command or agent that asked for it. */
+/** What an agent or a task inherits from the command or agent that asked for it. */
 export interface Surroundings {
   env: Env;
   /** The agent is closed when this process ends. */

@@ -42,7 +42,7 @@ const toolUse = (name: string, input: unknown) => [
   { type: "input_json_delta", partial_json: JSON.stringify(input) },
 ];
 
-/** A content block's empty opening, then the deltas that fill it. */
+/** Returns the stream of one content block: its empty opening, then the deltas that fill it. */
 function streamOf(part: Part): { type: string; [field: string]: unknown }[] {
   switch (part.type) {
     case "say":

@@ -61,7 +61,7 @@ function codeModeTools({ input }: Body): Map<string, string> {
   return offered.has("exec") ? offered : new Map();
 }
 
-/** Codex leaves a script behind after 30 s unless it is told otherwise, and a script of steps cannot go back for it. */
+/** By default Codex stops waiting for a script after 30 s, and a scripted model cannot ask for the result later. */
 const WAIT_FOR_SCRIPT = '// @exec: {"yield_time_ms": 600000}';
 
 /** Calls a tool as the request allows: directly, or from a script that prints what a direct call would have returned. */

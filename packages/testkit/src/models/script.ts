@@ -10,17 +10,17 @@ export type Part =
   | { type: "fail"; status: number; error: object };
 
 export const say = (text: string): Part => ({ type: "say", text });
-/** Codex tells this from its answer. To the others it is the same as `say`. */
+/** A remark on the way to the answer. Only Codex marks it as commentary; for other vendors it is the same as `say`. */
 export const remark = (text: string): Part => ({ type: "say", text, phase: "commentary" });
 export const think = (text: string): Part => ({ type: "think", text });
 export const shell = (command: string): Part => ({ type: "shell", command });
 export const writeFile = (path: string, content: string): Part => ({ type: "write", path, content });
 export const mcp = (server: string, tool: string, input: object = {}): Part => ({ type: "mcp", server, tool, input });
-/** A tool by the vendor's own name. For Codex, a string is the input of a custom tool, such as a script for `exec`. */
+/** Calls a tool by the vendor's own name. For Codex, a string is the input of a custom tool, such as `exec`. */
 export const call = (name: string, input: object | string): Part => ({ type: "call", name, input });
 /** Leaves the stream open after the parts before it. */
 export const hang = (): Part => ({ type: "hang" });
-/** An HTTP error in place of an answer. */
+/** Responds with an HTTP error instead of an answer. */
 export const fail = (status: number, error: object = {}): Part => ({ type: "fail", status, error });
 
 /** One entry of the history that a model received, in the same shape for every vendor. */
@@ -45,7 +45,9 @@ export type Step = Part[] | ((request: ModelRequest) => Part[] | Promise<Part[]>
 export interface Dialect<Body> {
   /** Matches the URL of a request for an answer. */
   route: RegExp;
-  /** Whether the CLI asks on its own account, for a title say, and so must not use up a step. */
+  /**
+   * Whether the CLI makes this request for its own purposes, such as a title. Such a request does not use up a step.
+   */
   isAside?(body: Body): boolean;
   /** The reply to a request that wants no stream, such as a check that a model exists. */
   unstreamed?(body: Body, url: string): object | undefined;

@@ -9,7 +9,7 @@ interface ScriptedModel {
   requests: ModelRequest[];
   /** Queues answers: each request uses up one step. */
   script(...steps: Step[]): void;
-  /** The answer while no step is queued. */
+  /** The answer that the model gives while no step is queued. */
   fallback: Step;
   close(): void;
 }

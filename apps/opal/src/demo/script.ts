@@ -15,10 +15,10 @@ export const QUESTION = "What was changed in this conversation, and what did the
 
 const MISSION = `Name a test that ${FILE} lacks.`;
 const FINDING = "One for an empty list.";
-export const ERRAND = `Delegate this with opal_task (readOnly: true), and tell me the result: ${MISSION}`;
-export const ERRAND_DIRECTIVE = `call opal_task ${JSON.stringify({ action: "delegate", to: "scripted", readOnly: true, mission: `${MISSION}\nsay ${FINDING}` })}`;
+export const DELEGATION_PROMPT = `Delegate this with opal_task (readOnly: true), and tell me the result: ${MISSION}`;
+export const DELEGATION_DIRECTIVE = `call opal_task ${JSON.stringify({ action: "delegate", to: "scripted", readOnly: true, mission: `${MISSION}\nsay ${FINDING}` })}`;
 
-/** The same story for the built-in ACP agents, which follow their prompts to the letter. */
+/** The first step's prompt for the built-in scripted agents, which have no model and follow these directives. */
 export function directives(): string {
   return [
     `write ${FILE} ${BEFORE.replace(OLD, NEW).trim()}`,
@@ -26,14 +26,14 @@ export function directives(): string {
   ].join("\n");
 }
 
-/** The answer inside the result of an `opal_send` or `opal_task` call. */
+/** Extracts the answer from the result of an `opal_send` or `opal_task` call. */
 export function answerIn(result: string | undefined): string | undefined {
   const quoted = /"(?:answer|result)":("(?:[^"\\]|\\.)*")/.exec(result ?? "")?.[1];
   return quoted && JSON.parse(quoted);
 }
 
-/** Built from the history that the model really received, so that it shows what the translation carried. */
-function recall({ history }: ModelRequest): string {
+/** Builds an answer from the history that the model really received, to show what the translation carried over. */
+function summarizeHistory({ history }: ModelRequest): string {
   const calls = history.flatMap((item) => (item.type === "call" ? item : []));
   const patch = calls.find(({ name }) => name === "apply_patch")?.input;
   const added = /^\+(.*)$/m.exec(String(patch))?.[1];
@@ -55,7 +55,7 @@ export function scriptModels({ models, project }: World): void {
   models.codex.script(
     [shell(`cat ${FILE}`)],
     [say(REVIEW)],
-    (request) => [say(recall(request))],
+    (request) => [say(summarizeHistory(request))],
     [say(FINDING)],
     ({ history }) => {
       const found = history.flatMap((item) => (item.type === "result" && answerIn(item.text)) || []);

@@ -5,24 +5,24 @@ import type { Env } from "@opal/core";
 import { realPath } from "@opal/platform";
 import { createWorld, turnOffRetries } from "@opal/testkit";
 import { findProgram, withoutAgentVariables } from "@opal/vendors";
-import { directives, scriptModels, TASK } from "./play.ts";
+import { directives, scriptModels, TASK } from "./script.ts";
 
-/** Where the demo runs, and with whom. */
-export interface Stage {
-  /** Says what is real and what is not. */
+/** The environment, the project and the providers that the demo runs with. */
+export interface DemoEnvironment {
+  /** The opening message, which tells the user what is real and what is scripted. */
   notice: string;
   env: Env;
   project: string;
   providers: { author: string; reviewer: string };
   task: string;
-  /** Whether the agents keep sessions that can be translated. */
-  real: boolean;
-  clear(): void;
+  /** Whether the agents are the vendors' own programs, whose sessions can be translated. */
+  usesRealAgents: boolean;
+  removeFolders(): void;
 }
 
 const VENDORS = { author: "claude", reviewer: "codex" };
 
-export function liveStage(): Stage {
+export function liveEnvironment(): DemoEnvironment {
   const folder = realPath(mkdtempSync(join(tmpdir(), "opal-demo-")));
   const project = join(folder, "project");
   mkdirSync(project);
@@ -34,16 +34,16 @@ export function liveStage(): Stage {
     project,
     providers: VENDORS,
     task: TASK,
-    real: true,
-    clear: () => rmSync(folder, { recursive: true, force: true }),
+    usesRealAgents: true,
+    removeFolders: () => rmSync(folder, { recursive: true, force: true }),
   };
 }
 
-export async function scriptedStage(): Promise<Stage> {
+export async function scriptedEnvironment(): Promise<DemoEnvironment> {
   const found = Object.values(VENDORS).map((program) => ({ program, path: findProgram(program, process.env) }));
   const missing = found.filter(({ path }) => !path).map(({ program }) => `\`${program}\``);
   const world = await createWorld(found.flatMap(({ path }) => (path ? dirname(path) : [])));
-  const shared = { env: world.env, project: world.project, clear: world.close };
+  const shared = { env: world.env, project: world.project, removeFolders: world.close };
   if (missing.length) {
     world.configure();
     return {
@@ -53,11 +53,11 @@ export async function scriptedStage(): Promise<Stage> {
         "No model is involved. The daemons and the MCP tools are the real ones, in a throwaway home.",
       providers: { author: "scripted", reviewer: "scripted" },
       task: directives(),
-      real: false,
+      usesRealAgents: false,
     };
   }
   world.configure({ providers: Object.fromEntries(found.map(({ program, path }) => [program, { command: [path] }])) });
-  // The story has Claude Code meet a scripted limit, which it would otherwise retry for minutes.
+  // The demo makes Claude Code meet a scripted usage limit, which it would otherwise retry for minutes.
   turnOffRetries(world);
   scriptModels(world);
   return {
@@ -67,6 +67,6 @@ export async function scriptedStage(): Promise<Stage> {
       "no API key, no cost. They run in throwaway homes. `opal demo --live` uses your own logins.",
     providers: VENDORS,
     task: TASK,
-    real: true,
+    usesRealAgents: true,
   };
 }
