@@ -1,22 +1,13 @@
 import type { AgentSettings } from "@opal/client";
-import { type Config, type Env, implementer } from "@opal/core";
+import type { Config, Env } from "@opal/core";
 import type { BridgeStore } from "@opal/store";
-import type { Roster } from "./agents/roster.ts";
 
-/** What every part of the bridge works with. */
+/** The state and services that all parts of the bridge share. */
 export interface Bridge {
   home: string;
   env: Env;
   store: BridgeStore<AgentSettings>;
   now(): number;
-  /** The present settings under `[bridge]`. While the file is broken, the last good ones. */
+  /** Returns the current settings under `[bridge]` in config.toml, or the last valid ones while the file is broken. */
   limits(): Config["bridge"];
 }
-
-export interface RequestContext extends Bridge {
-  roster: Roster;
-  /** Aborted when the client has gone. */
-  gone: AbortSignal;
-}
-
-export const implement = implementer<RequestContext>();

@@ -3,29 +3,29 @@ import type { AgentSettings } from "@opal/client";
 import { followConfig, OpalError, systemCode } from "@opal/core";
 import type { Service } from "@opal/daemon";
 import { openBridgeStore } from "@opal/store";
+import { readEvents } from "./agents/event-reading.ts";
 import { agentOperations } from "./agents/operations.ts";
 import { Roster } from "./agents/roster.ts";
-import { readEvents } from "./events/reading.ts";
-import { withoutRepository } from "./homes/environment.ts";
+import { withoutGitHookVariables } from "./homes/environment.ts";
 import { createServer } from "./http/server.ts";
 import { addSequences } from "./sequences/route.ts";
 import { workOnTasks } from "./tasks/worker.ts";
 
 export async function startBridge(home: string): Promise<Service> {
-  // Events are short-lived garbage, for which V8 would keep ever more memory.
+  // Limit the heap's growth. Events are short-lived, and V8 would otherwise reserve more and more memory for them.
   setFlagsFromString("--semi-space-growth-factor=1");
   setFlagsFromString("--heap-growing-percent=50");
   const config = followConfig(home);
   const limits = () => config().bridge;
   const { port } = limits();
   const store = openBridgeStore<AgentSettings>(home, Date.now, () => limits().retained_events);
-  const bridge = { home, env: withoutRepository(process.env), store, now: Date.now, limits };
+  const bridge = { home, env: withoutGitHookVariables(process.env), store, now: Date.now, limits };
   const roster = new Roster(bridge);
   let restored = () => {};
   const restoring = new Promise<void>((resolve) => (restored = resolve));
   const server = createServer({ ...bridge, roster }, [...agentOperations, readEvents], restoring);
   addSequences(server, { ...bridge, roster });
-  // The port comes first: a bridge that cannot have it must not have started any agent.
+  // Listen before restoring the agents, so that a bridge whose port is taken starts no agent.
   const url = await server.listen({ host: "127.0.0.1", port }).catch((cause) => {
     if (systemCode(cause) !== "EADDRINUSE") throw cause;
     throw new OpalError("invalid_config", `Another program has the port ${port}.`, {

@@ -5,7 +5,7 @@ import { connectBridge } from "@opal/client";
 import { examplesIn, runExamples, say } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect } from "vitest";
-import { serversIn } from "../src/agents/mcp-config.ts";
+import { serversIn } from "../src/cli/mcp-config.ts";
 import { reporter } from "./leaks.ts";
 
 test("the examples of bridge.md get a review and give an agent a turn", async ({ world }) => {

@@ -4,9 +4,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
-import { serversIn } from "../src/agents/mcp-config.ts";
+import { withHomeSettings } from "../src/cli/home-flags.ts";
+import { serversIn } from "../src/cli/mcp-config.ts";
 import { gatherCredentials } from "../src/homes/credentials.ts";
-import { withHomeSettings } from "../src/homes/flags.ts";
 import { Secrets } from "../src/homes/secrets.ts";
 import { loadTokens } from "../src/http/tokens.ts";
 import { Parameters } from "../src/sequences/parameters.ts";
@@ -87,7 +87,7 @@ test("a credential is hidden in any text: plain, in JSON, in a URL, or cut short
     const shortened = `${value.slice(0, 6 + (cut % (value.length - 6)))}…`;
     for (const form of [value, JSON.stringify(value), encodeURIComponent(value), shortened]) {
       expect(secrets.inFailure(before + form)).not.toContain("hush-h");
-      expect(secrets.inSpeech({ text: [before + form] }).text[0]).toContain("[A_KEY]");
+      expect(secrets.inOutput({ text: [before + form] }).text[0]).toContain("[A_KEY]");
     }
   });
 });

@@ -6,72 +6,74 @@ import { failure, interruption } from "./outcomes.ts";
 const STOP_GRACE_MS = 5000;
 
 interface Controls {
-  /** Silence is no fault while the agent waits for a person. */
+  /** Whether the agent is waiting for a person. Silence during that wait does not time out. */
   isWaiting(): boolean;
   interrupt(): void;
   kill(): void;
 }
 
-/** A turn under way. It sees to it that the turn ends, also if the agent hangs or will not stop. */
+/** A running turn. Its timers make sure that the turn ends, even if the agent hangs or ignores an interrupt. */
 export class ActiveTurn {
   readonly id: string;
   readonly #controls: Controls;
-  readonly #silence: NodeJS.Timeout;
-  readonly #stall: NodeJS.Timeout | undefined;
-  readonly #calls = new Set<string>();
+  readonly #silenceTimer: NodeJS.Timeout;
+  readonly #stallTimer: NodeJS.Timeout | undefined;
+  readonly #runningCalls = new Set<string>();
   stalled = false;
-  #grace: NodeJS.Timeout | undefined;
-  /** Why it is being stopped. */
-  #cause: "interrupted" | OpalError | undefined;
+  #killTimer: NodeJS.Timeout | undefined;
+  /** Why the turn is being stopped. */
+  #stopCause: "interrupted" | OpalError | undefined;
 
   /** After `stallSeconds` of silence outside a tool call, the agent is taken to have met a rate limit. */
   constructor(id: string, silenceSeconds: number, stallSeconds: number | undefined, controls: Controls) {
     this.id = id;
     this.#controls = controls;
-    this.#silence = setTimeout(() => {
+    this.#silenceTimer = setTimeout(() => {
       if (controls.isWaiting()) return;
       const hint = "turn_silence_seconds under [bridge] in config.toml sets that limit.";
       this.stop(new OpalError("timeout", `The agent was silent for ${silenceSeconds} s.`, { hint }));
     }, silenceSeconds * 1000);
     if (stallSeconds === undefined) return;
-    this.#stall = setTimeout(() => {
-      if (controls.isWaiting() || this.#calls.size) return;
+    this.#stallTimer = setTimeout(() => {
+      if (controls.isWaiting() || this.#runningCalls.size) return;
       this.stalled = true;
-      this.#cause ??= new OpalError(
+      this.#stopCause ??= new OpalError(
         "usage_limit",
         `The agent was silent for ${stallSeconds} s, as it is under a rate limit.`,
       );
-      // Interrupted, Gemini CLI would erase the turn from its history, with the work done in it.
+      // Kill the program, because an interrupted Gemini CLI erases the turn and its work from the history.
       controls.kill();
     }, stallSeconds * 1000);
   }
 
   get stopping(): boolean {
-    return this.#cause !== undefined;
+    return this.#stopCause !== undefined;
   }
 
-  /** The agent has given a sign of life. */
-  heard(event?: DriverEvent): void {
-    if (event?.type === "tool/start") this.#calls.add(event.data.callId);
-    if (event?.type === "tool/update" && event.data.status !== "running") this.#calls.delete(event.data.callId);
-    this.#stall?.refresh();
-    this.#silence.refresh();
+  /** Restarts the silence timers, and keeps track of the tool calls that are running. */
+  noteSignOfLife(event?: DriverEvent): void {
+    if (event?.type === "tool/start") this.#runningCalls.add(event.data.callId);
+    if (event?.type === "tool/update" && event.data.status !== "running") this.#runningCalls.delete(event.data.callId);
+    this.#stallTimer?.refresh();
+    this.#silenceTimer.refresh();
   }
 
   stop(cause: "interrupted" | OpalError): void {
-    this.#cause ??= cause;
+    this.#stopCause ??= cause;
     this.#controls.interrupt();
-    this.#grace ??= setTimeout(this.#controls.kill, STOP_GRACE_MS);
+    this.#killTimer ??= setTimeout(this.#controls.kill, STOP_GRACE_MS);
   }
 
-  /** Returns the outcome to record: how the agent took being stopped matters less than why it was. */
+  /**
+   * Clears the timers and returns the outcome to record. If Opal stopped the turn, Opal's reason replaces the agent's.
+   */
   end(outcome: TurnOutcome): TurnOutcome {
-    clearTimeout(this.#silence);
-    clearTimeout(this.#stall);
-    clearTimeout(this.#grace);
+    clearTimeout(this.#silenceTimer);
+    clearTimeout(this.#stallTimer);
+    clearTimeout(this.#killTimer);
     const cutShort = outcome.type === "turn/error" || outcome.data.stopReason === "interrupted";
-    if (!this.#cause || !cutShort) return outcome;
-    if (this.#cause !== "interrupted") return failure(this.#cause, outcome.data.usage);
+    if (!this.#stopCause || !cutShort) return outcome;
+    if (this.#stopCause !== "interrupted") return failure(this.#stopCause, outcome.data.usage);
     return outcome.type === "turn/end" ? outcome : interruption(outcome.data.usage);
   }
 }

@@ -1,7 +1,7 @@
 import { bridgeOperations as operations } from "@opal/client";
-import { implement } from "../context.ts";
+import { implement } from "./request-context.ts";
 
-/** The bridge has one caller: whoever holds its token. */
+/** The scope of replay ids. The bridge treats all who hold its token as one caller. */
 const SCOPE = "bridge";
 
 export const agentOperations = [
@@ -20,16 +20,19 @@ export const agentOperations = [
 
   implement(operations.listAgents, ({ roster }) => ({ agents: roster.list().map((resident) => resident.describe()) })),
 
-  implement(operations.awaitChange, async ({ store, gone }, { edition, waitMs }) => ({
-    edition: await store.changes.after(edition, waitMs, gone),
+  implement(operations.awaitChange, async ({ store, disconnected }, { edition, waitMs }) => ({
+    edition: await store.changes.after(edition, waitMs, disconnected),
   })),
 
   implement(operations.getAgent, ({ roster }, { agent }) => roster.find(agent).describe()),
 
   implement(operations.switchAgent, async ({ roster }, { agent, provider }) => {
     const resident = roster.find(agent);
-    await roster.inOrder(resident.name, () => resident.switchTo(provider));
-    return resident.describe();
+    // The result is read inside the queue, so that it does not show a change that was waiting behind the switch.
+    return roster.inOrder(resident.name, async () => {
+      await resident.switchTo(provider);
+      return resident.describe();
+    });
   }),
 
   implement(operations.closeAgent, async ({ roster }, { agent }) => {

@@ -1,33 +1,33 @@
 import { randomUUID } from "node:crypto";
 import type { PermissionRequest, QuestionRequest } from "@opal/agent-client";
 import { type EventBody, type EventData, OpalError, type PermissionPolicy, setDeadline } from "@opal/core";
-import { controlsOpal, type Place } from "./opal-control.ts";
+import { type AgentLocation, controlsOpal } from "./opal-control.ts";
 
 type Decider = EventData<"permission/result">["by"];
 type Decision = EventData<"permission/result">["decision"];
 
-type Open =
+type OpenRequest =
   | { kind: "permission"; title: string; controlsOpal?: true; settle(decision: Decision, by: Decider): void }
   | { kind: "question"; title: string; count: number; settle(answers: string[] | undefined, by: Decider): void };
 
-interface Surroundings {
+interface RequestDependencies {
   log(event: EventBody, turnId: string | undefined): Promise<void>;
-  place: Place;
+  location: AgentLocation;
   now(): number;
   timeoutMs(): number;
-  /** The set of open requests has changed. */
+  /** Called when a request opens or closes. */
   onChange(): void;
 }
 
-/** What one agent is waiting for from a person. Each request is logged, and so is how it was settled. */
+/** The permission requests and questions that one agent has put to a person. Each request and its result are logged. */
 export class Requests {
   policy: PermissionPolicy;
-  readonly #around: Surroundings;
-  readonly #open = new Map<string, Open>();
+  readonly #dependencies: RequestDependencies;
+  readonly #open = new Map<string, OpenRequest>();
 
-  constructor(policy: PermissionPolicy, surroundings: Surroundings) {
+  constructor(policy: PermissionPolicy, dependencies: RequestDependencies) {
     this.policy = policy;
-    this.#around = surroundings;
+    this.#dependencies = dependencies;
   }
 
   get open() {
@@ -41,32 +41,35 @@ export class Requests {
 
   /** Resolves with whether the call may run. */
   permit({ call: asked, turnId, withdrawn }: PermissionRequest): Promise<boolean> {
-    const { log, place } = this.#around;
+    const { log, location } = this.#dependencies;
     // The title carries the warning too, so that it reaches every prompt, list and notice that shows the request.
-    const mark = controlsOpal(asked, place) && { controlsOpal: true as const, title: `[controls Opal] ${asked.title}` };
-    const call = { ...asked, ...mark };
+    const warning = controlsOpal(asked, location) && {
+      controlsOpal: true as const,
+      title: `[controls Opal] ${asked.title}`,
+    };
+    const call = { ...asked, ...warning };
     const requestId = randomUUID();
-    // Logged at once, to precede the end of the turn, and on disk before the call can run.
-    const rule = (decision: Decision, by: Decider) =>
+    // The result is logged at once, so that it precedes the end of the turn. The call runs only after it is on disk.
+    const logDecision = (decision: Decision, by: Decider) =>
       log({ type: "permission/result", data: { requestId, decision, by } }, turnId).then(() => decision === "allow");
     if (this.policy !== "ask") {
       void log({ type: "permission/request", data: { requestId, ...call } }, turnId);
-      return rule(
+      return logDecision(
         this.policy === "allow" || call.kind === "read" || call.kind === "search" ? "allow" : "deny",
         "policy",
       );
     }
     return new Promise((resolve) => {
       const { deadlineAt, close } = this.#watch(requestId, withdrawn, (by) => settle("deny", by));
-      const settle = (decision: Decision, by: Decider) => void (close() && resolve(rule(decision, by)));
+      const settle = (decision: Decision, by: Decider) => void (close() && resolve(logDecision(decision, by)));
       void log({ type: "permission/request", data: { requestId, ...call, deadlineAt } }, turnId);
-      this.#add(requestId, { kind: "permission", title: call.title, ...mark, settle });
+      this.#add(requestId, { kind: "permission", title: call.title, ...warning, settle });
     });
   }
 
   /** Resolves with an answer for each question, or with nothing if they go unanswered. */
   ask({ questions, turnId, withdrawn }: QuestionRequest): Promise<string[] | undefined> {
-    const { log } = this.#around;
+    const { log } = this.#dependencies;
     const requestId = randomUUID();
     return new Promise((resolve) => {
       const { deadlineAt, close } = this.#watch(requestId, withdrawn, (by) => settle(undefined, by));
@@ -88,7 +91,7 @@ export class Requests {
     this.#find(requestId, "permission").settle(decision, "client");
   }
 
-  /** No answers at all decline to answer. */
+  /** Answers a question request. An empty list declines it. */
   answer(requestId: string, answers: string[]): void {
     const { count, settle } = this.#find(requestId, "question");
     if (answers.length && answers.length !== count)
@@ -96,28 +99,31 @@ export class Requests {
     settle(answers.length ? answers : undefined, "client");
   }
 
-  #find<Kind extends Open["kind"]>(requestId: string, kind: Kind): Extract<Open, { kind: Kind }> {
+  #find<Kind extends OpenRequest["kind"]>(requestId: string, kind: Kind): Extract<OpenRequest, { kind: Kind }> {
     const request = this.#open.get(requestId);
-    if (request?.kind === kind) return request as Extract<Open, { kind: Kind }>;
+    if (request?.kind === kind) return request as Extract<OpenRequest, { kind: Kind }>;
     throw new OpalError("not_found", `No ${kind} request ${requestId} is open.`, {
-      hint: "It may have been answered, or have lapsed.",
+      hint: "It may have been answered, or have expired.",
     });
   }
 
-  #add(requestId: string, request: Open): void {
+  #add(requestId: string, request: OpenRequest): void {
     this.#open.set(requestId, request);
-    this.#around.onChange();
+    this.#dependencies.onChange();
   }
 
-  /** Calls `lapse` at the deadline or the withdrawal. `close` says whether the request was still open. */
-  #watch(requestId: string, withdrawn: AbortSignal, lapse: (by: Decider) => void) {
-    const deadline = this.#around.now() + this.#around.timeoutMs();
-    const cancelDeadline = setDeadline(deadline, this.#around.now, () => lapse("deadline"));
-    withdrawn.addEventListener("abort", () => lapse("withdrawal"));
+  /**
+   * Calls `expire` at the deadline, or when the agent withdraws the request. `close` returns whether the request was
+   * still open.
+   */
+  #watch(requestId: string, withdrawn: AbortSignal, expire: (by: Decider) => void) {
+    const deadline = this.#dependencies.now() + this.#dependencies.timeoutMs();
+    const cancelDeadline = setDeadline(deadline, this.#dependencies.now, () => expire("deadline"));
+    withdrawn.addEventListener("abort", () => expire("withdrawal"));
     const close = () => {
       cancelDeadline();
       if (!this.#open.delete(requestId)) return false;
-      this.#around.onChange();
+      this.#dependencies.onChange();
       return true;
     };
     return { deadlineAt: new Date(deadline).toISOString(), close };

@@ -2,25 +2,25 @@ import type { RunningAgent } from "@opal/agent-client";
 import type { Agent, AgentSettings } from "@opal/client";
 import { OpalError } from "@opal/core";
 import type { Bridge } from "../context.ts";
-import type { Lodging } from "../homes/launch.ts";
+import type { LaunchInfo } from "../homes/launch.ts";
 import { withoutSecrets } from "../homes/secrets.ts";
 import type { Mailbox } from "../mail/mailbox.ts";
 import { Requests } from "./requests.ts";
 import { type AgentRecord, Runner } from "./runner.ts";
-import { TurnTaker } from "./turn-taker.ts";
+import { TurnQueue } from "./turn-queue.ts";
 
-/** An agent of the bridge, from its start to its close. Its program comes and goes meanwhile. */
+/** One agent of the bridge, from its start to its close. Its program may stop and restart many times in between. */
 export class Resident {
   readonly record: AgentRecord;
-  readonly turns: TurnTaker;
+  readonly turns: TurnQueue;
   readonly requests: Requests;
-  /** It is closed, and its last event is on disk. */
-  gone: boolean;
+  /** Whether the agent is closed and its last event is on disk. */
+  isFullyClosed: boolean;
   readonly #bridge: Bridge;
   readonly #mailbox: Mailbox | undefined;
   readonly #runner: Runner;
   #idleSince: number;
-  #sweep: NodeJS.Timeout | undefined;
+  #idleTimer: NodeJS.Timeout | undefined;
   /** Why the bridge is ending the program. */
   #stopReason: string | undefined;
 
@@ -28,9 +28,9 @@ export class Resident {
     this.#bridge = bridge;
     this.record = record;
     this.#mailbox = mailbox;
-    this.gone = Boolean(record.closedAt);
+    this.isFullyClosed = Boolean(record.closedAt);
     this.#idleSince = bridge.now();
-    const turns = new TurnTaker(bridge, record, {
+    const turns = new TurnQueue(bridge, record, {
       mailbox,
       runner: () => this.#runner,
       switchTo: (provider, reason, turnId) => this.#switch(provider, reason, turnId),
@@ -40,11 +40,11 @@ export class Resident {
     this.turns = turns;
     this.requests = new Requests(record.settings.permissions, {
       log: (event, turnId) => turns.log(event, turnId),
-      place: { env: bridge.env, cwd: record.settings.cwd },
+      location: { env: bridge.env, cwd: record.settings.cwd },
       now: bridge.now,
       timeoutMs: () => bridge.limits().permission_timeout_seconds * 1000,
       onChange: () => {
-        turns.heard();
+        turns.noteSignOfLife();
         this.#noteActivity();
       },
     });
@@ -52,7 +52,7 @@ export class Resident {
       onEvent: (event, turnId) => turns.observe(event, turnId),
       onPermission: (request) => this.requests.permit(request),
       onQuestion: (request) => this.requests.ask(request),
-      onStart: (agent, resumed) => this.#announce(agent, resumed),
+      onStart: (agent, resumed) => this.#reportStart(agent, resumed),
       onExit: (reason, endedCommands) => this.#logExit(this.#stopReason ?? reason, endedCommands),
     });
   }
@@ -65,7 +65,7 @@ export class Resident {
     return this.record.name;
   }
 
-  /** Zero while it has something to do. */
+  /** How long the agent has been idle. This is zero while a turn, a request or a background command is open. */
   get idleMs(): number {
     return this.#activity() === "idle" && !this.#hasBackgroundCommands() ? this.#bridge.now() - this.#idleSince : 0;
   }
@@ -78,8 +78,17 @@ export class Resident {
     const activity = this.#activity();
     const resting = queued ? "busy" : pid ? "idle" : "stopped";
     return {
-      ...{ id, name, provider, sessionId, cwd, model, joined, pid, queued, totals },
-      ...(this.record.lodging as Lodging),
+      id,
+      name,
+      provider,
+      sessionId,
+      cwd,
+      model,
+      joined,
+      pid,
+      queued,
+      totals,
+      ...(this.record.launchInfo as LaunchInfo),
       permissions: this.requests.policy,
       state: closedAt ? "closed" : activity === "idle" ? resting : activity,
       cursor: this.#bridge.store.events.lastSeq(key),
@@ -94,14 +103,14 @@ export class Resident {
     this.#open();
   }
 
-  /** Clears up after a bridge that was killed, and goes on with the queue. */
+  /** Cleans up after a bridge that was killed, and continues with the queued turns. */
   async recover(): Promise<void> {
     const reason = new OpalError("unavailable", "The bridge went down during this turn.");
     await Promise.all([this.#runner.stop(), this.turns.failAll("running", reason)]);
     if (!this.record.closedAt) this.#open();
   }
 
-  /** The same agent, in another vendor's program. */
+  /** Moves the agent to another provider. The agent keeps its identity and its history. */
   async switchTo(provider: string): Promise<void> {
     if (this.record.closedAt) throw new OpalError("conflict", `${this.name} is closed.`);
     if (provider === this.record.settings.provider) return;
@@ -111,7 +120,7 @@ export class Resident {
     this.#noteActivity();
   }
 
-  /** Adds to the running turn. Returns which that is. */
+  /** Adds text to the running turn, and returns that turn's id. */
   async steer(text: string): Promise<string> {
     const turnId = this.turns.running;
     const agent = this.#runner.running;
@@ -130,7 +139,7 @@ export class Resident {
     return this.#runner.bindBrowser(cdpEndpoint);
   }
 
-  /** Between turns: starts its program anew with other settings, or on another session. A failure changes neither. */
+  /** Restarts the program with other settings or another session. Call it between turns. A failure restores both. */
   async restart(settings: AgentSettings, resume?: string): Promise<void> {
     const { store } = this.#bridge;
     const earlier = { settings: this.record.settings, sessionId: this.record.sessionId };
@@ -151,17 +160,17 @@ export class Resident {
   /** Ends the program of an agent that has nothing to do. Its next turn resumes the session. */
   async stopProgram(): Promise<void> {
     if (this.#activity() !== "idle" || !this.#runner.running) return;
-    // The idle time begins anew, for the case that the commands end without a turn to report it.
+    // Restart the idle timer, because the background commands may end without a turn that would restart it.
     if (this.#hasBackgroundCommands()) return this.#noteActivity();
     this.#stopReason = "It was idle.";
     await this.#runner.stop();
   }
 
-  /** Ends the program. Queued prompts stay for the next bridge. */
+  /** Ends the agent's program. Queued prompts stay in the store for the next bridge. */
   async halt(reason = "The bridge was stopped during this turn."): Promise<void> {
     this.#stopReason = "The bridge ended it.";
     await this.turns.halt(new OpalError(this.record.closedAt ? "agent_failed" : "unavailable", reason));
-    clearTimeout(this.#sweep);
+    clearTimeout(this.#idleTimer);
     await this.#bridge.store.events.flushed();
     await this.#mailbox?.settle();
   }
@@ -175,9 +184,9 @@ export class Resident {
     await this.turns.failAll("queued", new OpalError("agent_failed", reason));
     await store.write(() => store.residents.save(this.record));
     store.dropJournal();
-    this.gone = true;
+    this.isFullyClosed = true;
     store.events.wake(this.record.key);
-    // If the broker cannot be told now, the credential stays, and the next bridge tells it.
+    // If the broker is unreachable, the credential stays stored, so that the next bridge can retire the agent.
     await this.#mailbox?.retire(() => {
       this.record.credential = null;
       return store.write(() => store.residents.save(this.record));
@@ -208,12 +217,12 @@ export class Resident {
     const turnId = this.turns.running;
     const text = turnId && this.#runner.running?.steer && (await this.#mailbox?.fetchSteering(turnId));
     if (!text) return;
-    // If the turn has ended meanwhile, the mail gets one of its own.
+    // If the turn has ended in the meantime, queue the mail as a new turn.
     await this.steer(text).catch(() => this.#bridge.store.write(() => this.turns.enqueue({ origin: "mail", text })));
     this.turns.wake();
   }
 
-  #announce({ pid, sessionId }: RunningAgent, resumed: boolean): Promise<unknown> {
+  #reportStart({ pid, sessionId }: RunningAgent, resumed: boolean): Promise<unknown> {
     const { settings, tree } = this.record;
     this.#stopReason = undefined;
     return Promise.all([
@@ -248,10 +257,10 @@ export class Resident {
     this.#mailbox?.report(state);
     this.#bridge.store.changes.advance();
     this.#idleSince = this.#bridge.now();
-    clearTimeout(this.#sweep);
-    // One that cannot resume would lose its conversation.
+    clearTimeout(this.#idleTimer);
+    // Do not stop an idle program that cannot resume its session, because it would lose the conversation.
     if (state !== "idle" || !this.#runner.running?.resumable) return;
     const seconds = this.record.settings.idleSeconds ?? this.#bridge.limits().idle_seconds;
-    this.#sweep = setTimeout(() => void this.stopProgram(), seconds * 1000);
+    this.#idleTimer = setTimeout(() => void this.stopProgram(), seconds * 1000);
   }
 }

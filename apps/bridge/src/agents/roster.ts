@@ -5,6 +5,7 @@ import { type AgentSettings, newCredential, type Surroundings, SurroundingsFiles
 import { findAgent, loadConfig, OpalError, projectRoot } from "@opal/core";
 import { isRunning, type ProcessRef } from "@opal/platform";
 import { resolveProvider } from "@opal/vendors";
+import pLimit, { type LimitFunction } from "p-limit";
 import type { Bridge } from "../context.ts";
 import { withSurroundings } from "../homes/environment.ts";
 import { locateHome } from "../homes/places.ts";
@@ -12,11 +13,11 @@ import { Mailbox } from "../mail/mailbox.ts";
 import { Resident } from "./resident.ts";
 
 const CLOSED_KEPT_MS = 7 * 24 * 3600 * 1000;
-/** How often the bridge looks whether the command that an agent belongs to still runs. */
+/** How often the bridge checks whether the command that owns an agent is still running. */
 const CALLER_CHECK_MS = 1000;
 
 const isOpen = ({ record }: Resident) => !record.closedAt;
-const plain = (value: object) => JSON.parse(JSON.stringify(value));
+const asJson = (value: object) => JSON.parse(JSON.stringify(value));
 
 function nameTaken({ name, record }: Resident, cwd: string): OpalError {
   const project = projectRoot(record.settings.cwd);
@@ -30,16 +31,16 @@ function nameTaken({ name, record }: Resident, cwd: string): OpalError {
   });
 }
 
-/** All the bridge's agents. A closed one stays for a week, so that its events can still be read. */
+/** All the bridge's agents. A closed agent is kept for a week, so that its events can still be read. */
 export class Roster {
   readonly #bridge: Bridge;
   readonly #surroundings: SurroundingsFiles;
   readonly #residents = new Map<Resident, Mailbox | undefined>();
-  /** By name: the start or close under way, which another with that name has to wait for. */
-  readonly #changes = new Map<string, Promise<unknown>>();
+  /** One queue for each name that `inOrder` is working on. A queue is removed when it is empty. */
+  readonly #queues = new Map<string, LimitFunction>();
   readonly #starting = new Set<Resident>();
-  /** How many starts are under way. They count against the limit. */
-  #admitted = 0;
+  /** Agents that are still starting count against `max_agents` too. */
+  #startsUnderWay = 0;
 
   constructor(bridge: Bridge) {
     this.#bridge = bridge;
@@ -58,10 +59,10 @@ export class Roster {
       this.#residents.set(resident, mailbox);
       if (record.closedAt && !credential && !record.tree) return;
       const caller = surroundings?.closeWith;
-      // Marked first, or the agent would take a queued turn that nobody waits for.
+      // Mark the agent as closed before it recovers. Otherwise it would run a queued turn that nobody is waiting for.
       if (caller && !isRunning(caller)) record.closedAt ??= this.#bridge.now();
       await resident.recover();
-      // Its start or its close was cut short.
+      // The previous bridge ended while it was starting or closing this agent.
       if (!record.sessionId || record.closedAt) return resident.close().catch(console.error);
       if (caller) this.#closeWith(caller, resident);
       mailbox?.host.reattach();
@@ -74,13 +75,13 @@ export class Roster {
     return [...this.#residents.keys()].filter(isOpen);
   }
 
-  /** The open agent that has exactly this name or id, or else the closed one that last had it. */
+  /** Returns the open agent with exactly this name or id, or else the latest closed agent that had it. */
   named(ref: string): Resident | undefined {
     const holders = [...this.#residents.keys()].filter(({ id, name }) => id === ref || name === ref);
     return holders.find(isOpen) ?? holders.at(-1);
   }
 
-  /** The same, or else the open agent that has it as a unique prefix. */
+  /** Finds an agent as `named` does, or else by a unique prefix among the open agents. Throws if there is none. */
   find(ref: string): Resident {
     return this.named(ref) ?? findAgent(this.list(), ref, "`opal agent list` shows the agents.");
   }
@@ -89,14 +90,14 @@ export class Roster {
     return this.inOrder(name, async () => {
       const existing = this.list().find((resident) => resident.name === name);
       if (!existing) {
-        this.#admitted++;
-        return this.#create(name, settings, surroundings).finally(() => this.#admitted--);
+        this.#startsUnderWay++;
+        return this.#create(name, settings, surroundings).finally(() => this.#startsUnderWay--);
       }
-      // A browser's address changes with each of its windows.
+      // A different browser address does not make the settings different, because the address changes with each window.
       const { cdpEndpoint } = settings;
       const same = isDeepStrictEqual(
-        plain({ ...existing.record.settings, ...(cdpEndpoint && { cdpEndpoint }) }),
-        plain(settings),
+        asJson({ ...existing.record.settings, ...(cdpEndpoint && { cdpEndpoint }) }),
+        asJson(settings),
       );
       if (same && (!cdpEndpoint || (await existing.bindBrowser(cdpEndpoint)))) return existing;
       throw nameTaken(existing, settings.cwd);
@@ -115,18 +116,18 @@ export class Roster {
     for (const mailbox of this.#residents.values()) mailbox?.host.close();
   }
 
-  /** Runs `change` after the earlier ones with the same name, if it has one. */
+  /** Runs `change` after all earlier changes with the same name have ended. Without a name, it runs at once. */
   inOrder<Result>(name: string | undefined, change: () => Promise<Result>): Promise<Result> {
     if (name === undefined) return change();
-    const result = (this.#changes.get(name) ?? Promise.resolve()).then(change);
-    const done: Promise<unknown> = result
-      .catch(() => {})
-      .then(() => this.#changes.get(name) === done && this.#changes.delete(name));
-    this.#changes.set(name, done);
-    return result;
+    const queue = this.#queues.get(name) ?? pLimit(1);
+    this.#queues.set(name, queue);
+    return queue(change).finally(() => {
+      const isEmpty = !queue.activeCount && !queue.pendingCount;
+      if (isEmpty && this.#queues.get(name) === queue) this.#queues.delete(name);
+    });
   }
 
-  /** Closes the agent once the process has ended. Only a process's parent is told of its exit, so this has to poll. */
+  /** Closes the agent when the caller exits. This polls, because only a process's parent is notified of its exit. */
   #closeWith(caller: ProcessRef, resident: Resident): void {
     const timer = setInterval(() => {
       if (isOpen(resident) && isRunning(caller)) return;
@@ -145,14 +146,14 @@ export class Roster {
   async #create(wanted: string | undefined, settings: AgentSettings, surroundings?: Surroundings): Promise<Resident> {
     const bridge = withSurroundings(this.#bridge, surroundings);
     const { store, home, env, now } = bridge;
-    // Before the broker hears of it, so that a slip of the keyboard leaves no trace.
+    // Validate the settings before the agent joins the broker, so that a typing mistake leaves no trace there.
     resolveProvider(settings.provider, loadConfig(home), env, settings.program).command();
     for (const provider of settings.fallback ?? []) resolveProvider(provider, loadConfig(home), env).command();
     locateHome(bridge, settings, "");
     if (!existsSync(`${settings.cwd}/.`)) throw new OpalError("invalid_input", `cwd: ${settings.cwd} is not a folder`);
     const { max_agents } = this.#bridge.limits();
-    if (this.list().length + this.#admitted > max_agents) {
-      throw new OpalError("capacity_exceeded", `The bridge has its limit of ${max_agents} agents.`, {
+    if (this.list().length + this.#startsUnderWay > max_agents) {
+      throw new OpalError("capacity_exceeded", `The bridge has reached its limit of ${max_agents} agents.`, {
         hint: "Close one, or raise max_agents under [bridge] in config.toml.",
       });
     }
@@ -172,7 +173,7 @@ export class Roster {
       credential,
       sessionId: "",
       tree: null,
-      lodging: {},
+      launchInfo: {},
       totals,
       createdAt: now(),
       closedAt: null,
@@ -188,7 +189,7 @@ export class Roster {
         throw new OpalError("session_open", `${holder.name} holds that session.`, {
           hint: `Run \`opal agent close ${holder.name}\` first.`,
         });
-      // With the agent's own variables, which the tasks that it delegates inherit from this file.
+      // Store the agent's own variables too, because the tasks that it delegates inherit them from this file.
       if (surroundings) this.#surroundings.write(id, { ...surroundings, env: { ...env, ...settings.env } });
       record.key = await store.write(() => store.residents.add(record));
       if (mailbox) mailbox.agentKey = record.key;

@@ -11,6 +11,7 @@ import type { AgentHost, AgentSettings } from "@opal/client";
 import { loadConfig, OpalError, type OpalEvent } from "@opal/core";
 import type { ResidentRecord } from "@opal/store";
 import { resolveProvider } from "@opal/vendors";
+import pLimit from "p-limit";
 import type { Bridge } from "../context.ts";
 import { prepareLaunch } from "../homes/launch.ts";
 import { locateHome } from "../homes/places.ts";
@@ -27,28 +28,28 @@ interface Listener {
   onExit(reason: string, endedCommands: string[]): void;
 }
 
-/** A log with more events than this is taken to hold work, without being read. */
+/** A log with more events than this is assumed to contain work, and is not read. */
 const MAX_SILENT_EVENTS = 100;
 
 function showsNoWork({ type, data }: OpalEvent): boolean {
   return type === "turn/end" ? data.stopReason === "interrupted" : type !== "answer/chunk" && type !== "tool/start";
 }
 
-/** Keeps one agent's program running when it is needed, always on the same session, and its record on disk. */
+/** Starts and stops one agent's program, keeps it on the same session, and saves the agent's record. */
 export class Runner {
   readonly #bridge: Bridge;
   readonly #record: AgentRecord;
   readonly #host: AgentHost | undefined;
   readonly #listener: Listener;
   #running: RunningAgent | undefined;
-  /** The endpoint that the running program was given. */
-  #browser: string | undefined;
-  /** The background commands of a program that is being stopped, which may report their end before its own. */
+  /** The browser address that the running program was started with. */
+  #launchedCdpEndpoint: string | undefined;
+  /** The background commands at the moment of a stop. The program may report them as ended before it exits. */
   #commandsAtStop: string[] | undefined;
-  /** How many stops are waiting. */
-  #stops = 0;
-  /** Starts and stops, one after the other. */
-  #changes: Promise<unknown> = Promise.resolve();
+  /** How many stops are queued. A start that is under way gives up if there is one. */
+  #waitingStops = 0;
+  /** Starts, stops and switches run one at a time, in the order of their calls. */
+  readonly #oneAtATime = pLimit(1);
 
   constructor(bridge: Bridge, record: AgentRecord, host: AgentHost | undefined, listener: Listener) {
     this.#bridge = bridge;
@@ -62,7 +63,7 @@ export class Runner {
   }
 
   start(): Promise<RunningAgent> {
-    return this.#change(async () => {
+    return this.#oneAtATime(async () => {
       const isUsable = !this.#hasOldBrowser() && existsSync(this.#record.settings.cwd);
       return this.#running && isUsable ? this.#running : this.#start();
     });
@@ -70,7 +71,7 @@ export class Runner {
 
   /**
    * Points the browser tools at another endpoint from the next turn on.
-   * Returns false, and does nothing, where that would mean another home and so the loss of the session.
+   * Returns false and does nothing if the endpoint would need another home, because the agent would lose its session.
    */
   async bindBrowser(cdpEndpoint: string): Promise<boolean> {
     const { id, settings: before } = this.#record;
@@ -79,14 +80,17 @@ export class Runner {
     const home = locateHome(this.#bridge, settings, id);
     if (home.scope !== locateHome(this.#bridge, before, id).scope) return false;
     if (home.browserTools) await configureHome(this.#bridge, settings, id);
-    else this.#browser = cdpEndpoint;
-    if (!this.#record.closedAt) await this.#save({ settings, lodging: { ...this.#record.lodging, home } });
+    else this.#launchedCdpEndpoint = cdpEndpoint;
+    if (!this.#record.closedAt) await this.#save({ settings, launchInfo: { ...this.#record.launchInfo, home } });
     return true;
   }
 
-  /** Goes on in another provider, on the twin of the session. If that fails, all is as it was. Returns whether there was a history. */
+  /**
+   * Restarts the agent in another provider, on a translated copy (twin) of its session. A failure restores the settings
+   * and the session. Returns whether there was any history to carry over.
+   */
   switchTo(provider: string): Promise<boolean> {
-    return this.#change(async () => {
+    return this.#oneAtATime(async () => {
       const { id, settings, sessionId, totals } = this.#record;
       resolveProvider(provider, loadConfig(this.#bridge.home), this.#bridge.env).command();
       if (locateHome(this.#bridge, settings, id).scope !== "default") {
@@ -103,7 +107,7 @@ export class Runner {
         provider,
         !totals.turns,
       );
-      const vendorsOwn = {
+      const vendorSpecific = {
         model: undefined,
         effort: undefined,
         serviceTier: undefined,
@@ -111,7 +115,7 @@ export class Runner {
         program: undefined,
       };
       Object.assign(this.#record, {
-        settings: { ...settings, ...vendorsOwn, provider, resume },
+        settings: { ...settings, ...vendorSpecific, provider, resume },
         sessionId: resume ?? "",
       });
       await this.#start().catch(async (error) => {
@@ -122,26 +126,23 @@ export class Runner {
     });
   }
 
-  /** Ends the program, be it this bridge's or one that a killed bridge left. */
+  /** Ends the program, whether this bridge started it or a killed bridge left it behind. */
   stop(): Promise<void> {
-    // One that is still starting would otherwise be waited for.
+    // Kill a program that is still starting. Otherwise this stop would wait in the queue until the start had finished.
     if (!this.#running && this.#record.tree) void endProcessTree(this.#record.tree);
-    this.#stops++;
-    return this.#change(() => {
-      this.#stops--;
+    this.#waitingStops++;
+    return this.#oneAtATime(() => {
+      this.#waitingStops--;
       return this.#stop();
     });
   }
 
-  /** No vendor's program reads its MCP servers a second time. */
+  /**
+   * Whether the browser address has changed since the launch. That needs a restart, as no vendor reloads its MCP
+   * servers.
+   */
   #hasOldBrowser(): boolean {
-    return this.#browser !== this.#record.settings.cdpEndpoint;
-  }
-
-  #change<Result>(step: () => Promise<Result>): Promise<Result> {
-    const result = this.#changes.then(step);
-    this.#changes = result.catch(() => {});
-    return result;
+    return this.#launchedCdpEndpoint !== this.#record.settings.cdpEndpoint;
   }
 
   async #stop(): Promise<void> {
@@ -184,7 +185,7 @@ export class Runner {
 
   /**
    * A vendor stores a session only once something has been said in it. So a session may be missing without any loss
-   * if an agent of this bridge began it, be it this one or an earlier one, and no turn in it has been completed.
+   * if one of the bridge's agents created it, and no turn in it has been completed.
    */
   #mayBeUnstored(sessionId: string): boolean {
     const { residents, events } = this.#bridge.store;
@@ -203,9 +204,9 @@ export class Runner {
   async #launch(resume: string | undefined): Promise<RunningAgent> {
     const { id, settings } = this.#record;
     const launch = await prepareLaunch(this.#bridge, id, settings, this.#host);
-    if (this.#stops) throw new OpalError("conflict", "The agent was stopped while it was starting.");
-    this.#record.lodging = launch.lodging;
-    this.#browser = settings.cdpEndpoint;
+    if (this.#waitingStops) throw new OpalError("conflict", "The agent was stopped while it was starting.");
+    this.#record.launchInfo = launch.launchInfo;
+    this.#launchedCdpEndpoint = settings.cdpEndpoint;
     return launch.start(resume, {
       onSpawn: (tree: ProcessTree) => void this.#save({ tree }),
       onEvent: this.#listener.onEvent,

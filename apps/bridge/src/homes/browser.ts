@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { McpServer } from "@opal/agent-client";
 import { OpalError } from "@opal/core";
 import { findProgram, runtimeFolder } from "@opal/vendors";
-import type { Host } from "./places.ts";
+import type { HomeContext } from "./places.ts";
 
 export const PLAYWRIGHT_PROGRAM = "playwright-mcp";
 
@@ -13,7 +13,7 @@ speak CDP yourself or open another browser. If they show about:blank before the 
 control is ready (browserControlReady: true), it is still starting: ask it again. If the tools are missing, or still \
 show another browser once it is ready, report a configuration problem instead of working around it.`;
 
-export function playwrightServer({ home, env }: Host, cdpEndpoint: string): McpServer {
+export function playwrightServer({ home, env }: HomeContext, cdpEndpoint: string): McpServer {
   const managed = join(runtimeFolder(home, "playwright"), "current/bin", PLAYWRIGHT_PROGRAM);
   const command = existsSync(managed) ? managed : findProgram(PLAYWRIGHT_PROGRAM, env);
   if (!command) {
@@ -21,7 +21,7 @@ export function playwrightServer({ home, env }: Host, cdpEndpoint: string): McpS
       hint: "Run `opal agent install playwright`.",
     });
   }
-  // Browsers show the address of their list of pages; Playwright wants the one above it.
+  // Browsers show the address of their page list, but Playwright needs the address without that `/json` suffix.
   const endpoint = cdpEndpoint.replace(/\/json(\/(list|version))?\/?$/, "");
   return { name: "playwright", command, args: ["--cdp-endpoint", endpoint, "--shared-browser-context"], env: {} };
 }

@@ -7,8 +7,8 @@ import type { VendorHome } from "@opal/vendors";
 type Policy = CredentialsDescription["policy"];
 type Source = CredentialsDescription["sources"][number];
 
-/** In order: an earlier one's value stands. */
-const HOMES_READ: Record<Policy, ("agent-home" | "user-home")[]> = {
+/** The homes whose `.env` file each policy reads. If both homes set a variable, the first one wins. */
+const HOMES_BY_POLICY: Record<Policy, ("agent-home" | "user-home")[]> = {
   explicit: [],
   "user-home": ["user-home"],
   "agent-home": ["agent-home"],
@@ -36,31 +36,37 @@ async function readDotenv(path: string): Promise<Record<string, string> | undefi
 }
 
 /**
- * Lends the user's stored login to a home that has none, or takes it back. A link, not a copy:
- * the vendors replace a token when they refresh it, which would log out the other copy.
+ * Links the user's stored login into a home that has none, or removes that link. A copy would not work, because
+ * the vendors replace a token when they refresh it, which would log the other copy out.
  */
-function lendLogins(homes: Homes, lend: boolean): Source[] {
+function linkLogins(homes: Homes, wanted: boolean): Source[] {
   return homes.layout.logins.flatMap((name) => {
     const [path, link] = [fileIn(homes, "user-home", name), fileIn(homes, "agent-home", name)];
     const present = lstatSync(link, { throwIfNoEntry: false });
-    const lent = present?.isSymbolicLink() && readlinkSync(link) === path;
-    // In an explicit home the link may be the user's own.
-    if (lent && !lend && homes.scope !== "explicit") rmSync(link);
-    if (!lend || !existsSync(path) || (present && !lent)) return [];
+    const isLinked = present?.isSymbolicLink() && readlinkSync(link) === path;
+    // Leave the link in an explicit home alone, because the user may have made it.
+    if (isLinked && !wanted && homes.scope !== "explicit") rmSync(link);
+    if (!wanted || !existsSync(path) || (present && !isLinked)) return [];
     mkdirSync(dirname(link), { recursive: true, mode: 0o700 });
     if (!present) symlinkSync(path, link);
     return { source: "user-home", path, exists: true, keys: [], injectedKeys: [] };
   });
 }
 
-/** Empty values for the user's variables that an isolated agent would read by itself. It leaves set ones alone. */
-export async function shieldFromUser(homes: Homes | undefined): Promise<Env> {
+/**
+ * Some vendors read the user's `.env` file even in an isolated home, but do not override variables that are set. This
+ * returns an empty value for each variable in that file, so that the agent does not get the user's.
+ */
+export async function blankUserVariables(homes: Homes | undefined): Promise<Env> {
   if (!homes?.layout.findsUsersDotenv || homes["agent-home"] === homes["user-home"]) return {};
   const values = await readDotenv(fileIn(homes, "user-home", ".env"));
   return Object.fromEntries(Object.keys(values ?? {}).map((name) => [name, ""]));
 }
 
-/** The variables that the policy adds to those that the agent has `already`, and their names for its status. */
+/**
+ * Returns the variables that the credentials policy adds to those in `already`, and a description for the agent's
+ * status.
+ */
 export async function gatherCredentials(
   { provider, credentials: policy = "explicit", env }: AgentSettings,
   homes: Homes | undefined,
@@ -75,7 +81,7 @@ export async function gatherCredentials(
   const given = Object.keys(variables);
   const sources: Source[] = env ? [{ source: "env", exists: true, keys: given, injectedKeys: given }] : [];
   if (homes) {
-    for (const source of HOMES_READ[policy]) {
+    for (const source of HOMES_BY_POLICY[policy]) {
       const path = fileIn(homes, source, ".env");
       const values = await readDotenv(path);
       const injected = Object.entries(values ?? {}).filter(
@@ -85,7 +91,7 @@ export async function gatherCredentials(
       const injectedKeys = injected.map(([key]) => key);
       sources.push({ source, path, exists: Boolean(values), keys: Object.keys(values ?? {}), injectedKeys });
     }
-    sources.push(...lendLogins(homes, HOMES_READ[policy].includes("user-home")));
+    sources.push(...linkLogins(homes, HOMES_BY_POLICY[policy].includes("user-home")));
   }
   return { variables, description: { policy, injectedKeys: Object.keys(variables), sources } };
 }

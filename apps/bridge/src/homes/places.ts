@@ -7,13 +7,13 @@ import { resolveProvider, type VendorHome } from "@opal/vendors";
 export type HomeChoice = Pick<AgentSettings, "provider" | "home" | "cdpEndpoint">;
 
 /** Opal's home, and the environment of the process that runs in it. */
-export interface Host {
+export interface HomeContext {
   home: string;
   env: Env;
 }
 
-/** An id may be an address or a login, so no path shows it. This also keeps `..` and case out of play. */
-const level = (kind: string, id: string | undefined) =>
+/** Ids are hashed because they may be email addresses or logins. Hashing also makes `..` and letter case harmless. */
+const hashedFolder = (kind: string, id: string | undefined) =>
   id === undefined ? [] : [kind, createHash("sha256").update(id).digest("hex").slice(0, 24)];
 
 function scopeOf({ home = {}, cdpEndpoint }: HomeChoice): HomeDescription["scope"] {
@@ -23,28 +23,32 @@ function scopeOf({ home = {}, cdpEndpoint }: HomeChoice): HomeDescription["scope
   return home.userId || home.projectId ? "user" : "default";
 }
 
-export const providerOf = ({ home, env }: Host, name: string, program?: string) =>
+export const providerOf = ({ home, env }: HomeContext, name: string, program?: string) =>
   resolveProvider(name, loadConfig(home), env, program);
 
-export const layoutOf = (host: Host, provider: string): VendorHome | undefined => providerOf(host, provider).home;
+export const layoutOf = (context: HomeContext, provider: string): VendorHome | undefined =>
+  providerOf(context, provider).home;
 
 /** The home that the vendor's program has when the user runs it. */
-export function usualHome(host: Host, provider: string, { variable, usual }: VendorHome): string {
-  const { env } = providerOf(host, provider);
+export function usualHome(context: HomeContext, provider: string, { variable, usual }: VendorHome): string {
+  const { env } = providerOf(context, provider);
   return resolve(env[variable] || join(userHome(env), usual));
 }
 
-/** Says where an agent's home is, and makes nothing. `conversation` stands in for a missing conversation id. */
-export function locateHome(host: Host, choice: HomeChoice, conversation: string): HomeDescription {
+/**
+ * Works out where an agent's home is, without creating it. `conversation` is used if the settings have no conversation
+ * id.
+ */
+export function locateHome(context: HomeContext, choice: HomeChoice, conversation: string): HomeDescription {
   const { provider, home: { path, userId, projectId, conversationId = conversation } = {} } = choice;
   const scope = scopeOf(choice);
-  const layout = layoutOf(host, provider);
+  const layout = layoutOf(context, provider);
   const at = (path: string | undefined) => ({
     scope,
     path,
     browserTools: scope === "conversation" && Boolean(choice.cdpEndpoint),
   });
-  if (scope === "default") return at(layout && usualHome(host, provider, layout));
+  if (scope === "default") return at(layout && usualHome(context, provider, layout));
   if (!layout) {
     throw new OpalError("unsupported", `Opal does not know how to give the provider ${provider} another home.`, {
       hint: "Leave out home and cdpEndpoint, and set its own variable with env.",
@@ -54,10 +58,10 @@ export function locateHome(host: Host, choice: HomeChoice, conversation: string)
   if (scope === "explicit") throw new OpalError("invalid_input", "home.path: the scope explicit needs a path");
   if (scope === "user" && !userId) throw new OpalError("invalid_input", "home.userId: the scope user needs a user id");
   const levels = [
-    ...level("users", userId),
-    ...level("projects", projectId),
-    ...level("conversations", scope === "conversation" ? conversationId : undefined),
+    ...hashedFolder("users", userId),
+    ...hashedFolder("projects", projectId),
+    ...hashedFolder("conversations", scope === "conversation" ? conversationId : undefined),
   ];
-  // The last level keeps a home from lying inside another.
-  return at(join(host.home, "homes", provider, ...(scope === "shared" ? ["shared"] : [...levels, "home"])));
+  // The final `home` folder keeps one home from being inside another.
+  return at(join(context.home, "homes", provider, ...(scope === "shared" ? ["shared"] : [...levels, "home"])));
 }

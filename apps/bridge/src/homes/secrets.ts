@@ -3,13 +3,13 @@ import type { AgentSettings } from "@opal/client";
 import { type Env, OpalError } from "@opal/core";
 
 const CREDENTIAL = /(KEY|TOKEN|SECRET|PASSWORD|PASSWD|PASS|AUTH|AUTHORIZATION|COOKIE)$/i;
-/** Shorter values, such as `1` or `true`, are everywhere in ordinary text. */
-const SHORTEST = { credential: 4, other: 6, inSpeech: 8 };
+/** Shorter values are not redacted, because values such as `1` or `true` are common in ordinary text. */
+const MIN_LENGTH = { credential: 4, other: 6, inOutput: 8 };
 
-type Named = [name: string, value: string];
+type NamedValue = [name: string, value: string];
 
-/** A value, and the forms in which a program is likely to print it. */
-function spellings([name, value]: Named): Named[] {
+/** Returns the forms in which a program is likely to print a value. */
+function printedForms([name, value]: NamedValue): NamedValue[] {
   const parts = [value, value.replace(/^(Bearer|Basic|Token) +/i, ""), ...value.split(/\r?\n/)];
   const forms = parts.flatMap((part) => [
     part.trim(),
@@ -19,37 +19,37 @@ function spellings([name, value]: Named): Named[] {
   return [...new Set(forms)].map((form) => [name, form]);
 }
 
-/** Hides the start of a secret that a long text was cut in. */
-function maskCut(text: string, [name, value]: Named): string {
-  const at = text.lastIndexOf(value.slice(0, SHORTEST.other));
+/** Redacts the start of a secret at the end of a truncated text. */
+function maskTruncated(text: string, [name, value]: NamedValue): string {
+  const at = text.lastIndexOf(value.slice(0, MIN_LENGTH.other));
   return at >= 0 && value.startsWith(text.slice(at, -1)) ? `${text.slice(0, at)}[${name}]…` : text;
 }
 
-function masker(secrets: Named[]): (text: string) => string {
+function masker(secrets: NamedValue[]): (text: string) => string {
   if (!secrets.length) return (text) => text;
   const names = new Map(secrets.map(([name, value]) => [value, name]));
   const longestFirst = [...names.keys()].sort((a, b) => b.length - a.length);
   return (text) => {
     const masked = longestFirst.reduce((rest, value) => rest.replaceAll(value, () => `[${names.get(value)}]`), text);
-    return masked.endsWith("…") ? secrets.reduce(maskCut, masked) : masked;
+    return masked.endsWith("…") ? secrets.reduce(maskTruncated, masked) : masked;
   };
 }
 
-function deeply(value: unknown, mask: (text: string) => string): unknown {
+function maskStrings(value: unknown, mask: (text: string) => string): unknown {
   if (typeof value === "string") return mask(value);
-  if (Array.isArray(value)) return value.map((item) => deeply(item, mask));
+  if (Array.isArray(value)) return value.map((item) => maskStrings(item, mask));
   if (!value || typeof value !== "object") return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, deeply(item, mask)]));
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, maskStrings(item, mask)]));
 }
 
-const entriesOf = (env: Env) => Object.entries(env).filter((entry): entry is Named => Boolean(entry[1]));
-const isCredential = ([name]: Named) => CREDENTIAL.test(name);
+const entriesOf = (env: Env) => Object.entries(env).filter((entry): entry is NamedValue => Boolean(entry[1]));
+const isCredential = ([name]: NamedValue) => CREDENTIAL.test(name);
 
-/** Puts `[NAME]` in place of the values that an agent was given, in all that it reports. */
+/** Replaces the secret values that an agent was given with `[NAME]`, in everything that the agent reports. */
 export class Secrets {
-  /** For a program's last words and errors, where every given value is hidden. */
+  /** Redacts every given value from an error message, or from the last output of a program that failed. */
   readonly inFailure: (text: string) => string;
-  readonly #inSpeech: ((text: string) => string) | undefined;
+  readonly #inOutput: ((text: string) => string) | undefined;
 
   constructor(given: Env, inherited: Env, servers: McpServer[]) {
     const ofServers = servers.flatMap((server) =>
@@ -57,28 +57,30 @@ export class Secrets {
         "url" in server ? { ...server.headers, [`${server.name} password`]: new URL(server.url).password } : server.env,
       ),
     );
-    const all = [...entriesOf(inherited).filter(isCredential), ...entriesOf(given), ...ofServers].flatMap(spellings);
+    const all = [...entriesOf(inherited).filter(isCredential), ...entriesOf(given), ...ofServers].flatMap(printedForms);
     this.inFailure = masker(
-      all.filter((each) => each[1].length >= SHORTEST[isCredential(each) ? "credential" : "other"]),
+      all.filter((each) => each[1].length >= MIN_LENGTH[isCredential(each) ? "credential" : "other"]),
     );
-    // A setting such as a folder's name must not be cut out of answers.
-    const credentials = all.filter((each) => isCredential(each) && each[1].length >= SHORTEST.inSpeech);
-    this.#inSpeech = credentials.length ? masker(credentials) : undefined;
+    // Ordinary output loses only credentials, so that a setting such as a folder's name stays in the answers.
+    const credentials = all.filter((each) => isCredential(each) && each[1].length >= MIN_LENGTH.inOutput);
+    this.#inOutput = credentials.length ? masker(credentials) : undefined;
   }
 
-  /** For what the agent says and does, where credentials are hidden. */
-  inSpeech<Data>(data: Data): Data {
-    return this.#inSpeech ? (deeply(data, this.#inSpeech) as Data) : data;
+  /** Redacts credentials from the agent's answers, tool calls and questions. */
+  inOutput<Data>(data: Data): Data {
+    return this.#inOutput ? (maskStrings(data, this.#inOutput) as Data) : data;
   }
 
-  /** Without its cause and its stack, which would bring the values to a log. */
+  /**
+   * Returns a redacted copy of the error. Its cause and stack are dropped, because they could carry secrets into a log.
+   */
   inError(error: unknown): OpalError {
     const { code, message, hint } = OpalError.from(error);
     return new OpalError(code, this.inFailure(message), { hint });
   }
 }
 
-/** A closed agent's settings: nothing will be started with them again. */
+/** Removes the settings that may hold secrets. A closed agent never needs them again. */
 export function withoutSecrets({ env: _, mcpServers: __, cdpEndpoint: ___, ...rest }: AgentSettings): AgentSettings {
   return rest;
 }

@@ -1,6 +1,6 @@
 import { bridgeOperations, type Route } from "@opal/client";
 import { OpalError } from "@opal/core";
-import { implement, type RequestContext } from "../context.ts";
+import { implement, type RequestContext } from "../agents/request-context.ts";
 import type { AgentGrant, Tokens } from "./tokens.ts";
 
 export const createToken = (tokens: Tokens) =>
@@ -15,7 +15,7 @@ export const createToken = (tokens: Tokens) =>
     };
   });
 
-/** Throws unless the grant still holds and covers this route of the agent that `ref` names. */
+/** Throws unless the grant is still valid and covers this route for the agent that `ref` names. */
 export function checkGrant(
   { roster, now }: Pick<RequestContext, "roster" | "now">,
   { agentId, createdAt, expiresAt }: AgentGrant,
@@ -25,7 +25,7 @@ export function checkGrant(
   if (now() >= expiresAt) throw new OpalError("unauthorized", "The token has expired.", { hint: "Get a new one." });
   const own = roster.list().find(({ record }) => record.id === agentId && record.createdAt === createdAt);
   if (!own) throw new OpalError("unauthorized", "The token's agent is closed.");
-  // No look-up by `ref`: its errors would tell which other agents there are.
+  // Do not look `ref` up in the roster, because the errors would reveal which other agents exist.
   if (route?.agentToken && (ref === own.id || ref?.normalize("NFC") === own.name)) return;
   throw new OpalError("forbidden", `This token only drives ${own.name}.`, {
     hint: "Name the agent by its id or its whole name. Starting, listing and making tokens need the main token.",

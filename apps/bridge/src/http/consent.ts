@@ -4,10 +4,10 @@ import { type Config, expandHome, OpalError } from "@opal/core";
 import { realPath } from "@opal/platform";
 import type { Bridge } from "../context.ts";
 
-/** The variables that make a program load code are too many to list, so the harmless ones are listed instead. */
+/** Too many variables can make a program load code to list them all, so only names like a credential's are allowed. */
 const CREDENTIAL = /^[A-Z][A-Z0-9_]*_(KEY|TOKEN|SECRET|PASSWORD)$/;
 
-/** What a caller can say that reaches beyond a conversation. */
+/** The settings with which a caller could run programs or reach files, and which therefore need the user's consent. */
 interface Settings {
   program?: string | undefined;
   cwd?: string | undefined;
@@ -27,7 +27,7 @@ export function requireConsent(
   if (!limits()[setting]) throw refusal(what, `set ${setting} = true`);
 }
 
-/** A home may not exist yet. It will be made under its nearest folder that does. */
+/** Resolves the links in a path that may not exist yet, starting from its nearest existing folder. */
 function realPathOfNew(path: string): string {
   if (existsSync(path)) return realPath(path);
   const parent = dirname(path);
@@ -35,8 +35,8 @@ function realPathOfNew(path: string): string {
 }
 
 function checkFolder(field: string, path: string, allowed: string[]): void {
-  // After a link, `..` leads one way for the system and another for a program that tidies the path first.
-  if (path.split(sep).includes("..")) throw new OpalError("invalid_input", `${field}: must not hold ..`);
+  // Refuse `..`, because after a link the system resolves it differently from a program that normalises the path first.
+  if (path.split(sep).includes("..")) throw new OpalError("invalid_input", `${field}: must not contain ".."`);
   const real = join(realPathOfNew(resolve(path)), sep);
   if (allowed.some((folder) => real.startsWith(join(realPathOfNew(folder), sep)))) return;
   throw refusal(`${field}: ${path} is outside the allowed folders.`, "add it to allowed_folders");

@@ -2,7 +2,7 @@ import cors from "@fastify/cors";
 import { bridgeRoutes, type Route } from "@opal/client";
 import { OpalError } from "@opal/core";
 import type { FastifyInstance, FastifyRequest } from "fastify";
-import type { RequestContext } from "../context.ts";
+import type { RequestContext } from "../agents/request-context.ts";
 import { checkGrant } from "./agent-tokens.ts";
 import type { Holder, Tokens } from "./tokens.ts";
 
@@ -21,7 +21,7 @@ const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 const PREFLIGHT_KEPT_SECONDS = 600;
 
 function checkSource({ limits }: Shared, { headers: { host, origin } }: FastifyRequest): void {
-  // A web page can have its own host name resolve to loopback.
+  // This check stops DNS rebinding, in which a web page makes its own host name resolve to loopback.
   if (!LOOPBACK_HOST.test(host ?? ""))
     throw new OpalError("forbidden", "The Host header must name this machine's loopback.");
   if (origin === undefined || limits().allowed_origins.includes(origin)) return;
@@ -34,7 +34,7 @@ function authenticate(tokens: Tokens, { headers, query, routeOptions }: FastifyR
   const inUrl = (query as { token?: unknown }).token;
   const holder = tokens.holderOf(String(inUrl ?? /^Bearer +(.*)$/i.exec(headers.authorization ?? "")?.[1]));
   if (inUrl !== undefined && (holder?.kind !== "page" || routeOptions.config.route !== bridgeRoutes.readEvents)) {
-    // URLs end up in histories and logs.
+    // Other tokens are refused in a URL, because URLs end up in histories and logs.
     throw new OpalError(
       "unauthorized",
       "A URL may hold only a valid token for one agent, and only to read its events.",

@@ -55,7 +55,7 @@ function resultSchemas(operations: Operation[]) {
   }
   const { schemas } = z.toJSONSchema(registry, {
     uri: schemaPath,
-    // Later versions add fields, which a client must not take for a fault.
+    // Allow unknown fields, so that a generated client accepts the fields that later versions add.
     override: ({ jsonSchema }) => jsonSchema.additionalProperties === false && delete jsonSchema.additionalProperties,
   });
   return {

@@ -1,14 +1,14 @@
 import { bridgeOperations, bridgeRoutes } from "@opal/client";
 import { errorStatus, type Implementation, OpalError, parseInput, setDeadline } from "@opal/core";
 import Fastify, { type FastifyError, type FastifyInstance, type FastifyReply, type FastifyRequest } from "fastify";
-import type { RequestContext } from "../context.ts";
-import { streamEvents } from "../events/reading.ts";
+import { streamEvents } from "../agents/event-reading.ts";
+import type { RequestContext } from "../agents/request-context.ts";
 import { createToken } from "./agent-tokens.ts";
 import { checkSettings } from "./consent.ts";
 import { addGuard } from "./guard.ts";
 import { loadTokens } from "./tokens.ts";
 
-type Shared = Omit<RequestContext, "gone">;
+type Shared = Omit<RequestContext, "disconnected">;
 
 const MAX_BODY_BYTES = 4 * 2 ** 20;
 
@@ -32,19 +32,21 @@ function inputOf({ method, body = {}, query, params, holder }: FastifyRequest): 
   const { token: _, ...search } = query as { token?: string };
   const fields = method === "POST" ? body : search;
   if (typeof fields !== "object" || !fields || Array.isArray(fields)) throw notJson();
-  // By the time that a body has arrived, the name may be another agent's.
+  // A page's request uses the token's agent id, because the name may belong to another agent by the time the body
+  // arrives.
   return { ...fields, ...(params as object), ...(holder.kind === "page" && { agent: holder.agentId }) };
 }
 
-/** Aborts when the client has gone, or when its token expires. */
-function departure({ now }: Shared, { holder }: FastifyRequest, { raw }: FastifyReply): AbortSignal {
-  const gone = new AbortController();
-  const cancelExpiry = holder.kind === "page" ? setDeadline(holder.expiresAt, now, () => gone.abort()) : undefined;
+/** Returns a signal that aborts when the client disconnects or its token expires. */
+function disconnectSignal({ now }: Shared, { holder }: FastifyRequest, { raw }: FastifyReply): AbortSignal {
+  const disconnected = new AbortController();
+  const cancelExpiry =
+    holder.kind === "page" ? setDeadline(holder.expiresAt, now, () => disconnected.abort()) : undefined;
   raw.once("close", () => {
     cancelExpiry?.();
-    if (!raw.writableEnded) gone.abort();
+    if (!raw.writableEnded) disconnected.abort();
   });
-  return gone.signal;
+  return disconnected.signal;
 }
 
 /** An application may start an agent only as far as config.toml allows. */
@@ -65,21 +67,21 @@ function addRoute(server: FastifyInstance, shared: Shared, { operation, run }: I
     url: route.path,
     config: { route },
     async handler(request, reply) {
-      const context = { ...shared, gone: departure(shared, request, reply) };
+      const context = { ...shared, disconnected: disconnectSignal(shared, request, reply) };
       const input = inputOf(request);
       if (route === bridgeRoutes.startAgent && request.holder.kind !== "command") checkStart(shared, input);
       const { accept, "last-event-id": cursor } = request.headers;
       if (route !== bridgeRoutes.readEvents || !accept?.includes("text/event-stream"))
         return reply.code(route.status ?? 200).send(await run(context, input));
       const stream = streamEvents(context, { ...input, ...(cursor && { cursor }) });
-      // Fastify no longer sends the CORS headers of a reply that is taken from it.
+      // Fastify does not send the headers of a hijacked reply, so copy the CORS headers to the raw response.
       for (const [name, value] of Object.entries(reply.getHeaders())) reply.raw.setHeader(name, value ?? "");
       await stream(reply.hijack().raw);
     },
   });
 }
 
-/** The HTTP face of the operations. Requests wait until it is `ready`. */
+/** Creates the HTTP server for the operations. Requests wait until `ready` resolves. */
 export function createServer(
   shared: Shared,
   operations: Implementation<RequestContext>[],
@@ -92,10 +94,10 @@ export function createServer(
     routerOptions: { maxParamLength: 1024 },
     frameworkErrors: sendError,
   });
-  // Before the guard, which would take an agent that is not restored yet for a closed one.
+  // This hook comes before the guard, which would mistake an agent that is not restored yet for a closed one.
   server.addHook("onRequest", () => ready);
   addGuard(server, shared, tokens);
-  // Many clients send a content type with every request, also with one that has no body.
+  // Ignore the content type of a request without a body, because many clients send one with every request.
   server.addHook("onRequest", async ({ headers }) => {
     if (!Number(headers["content-length"]) && !headers["transfer-encoding"]) delete headers["content-type"];
   });

@@ -4,7 +4,10 @@ import { commandTokenFile, tokenFile } from "@opal/client";
 import { OpalError } from "@opal/core";
 import writeFileAtomic from "write-file-atomic";
 
-/** The broker can give a closed agent's id to a later one, so the time of its start is part of the grant. */
+/**
+ * What a token for one agent allows. It includes the agent's start time, because the broker can reuse a closed agent's
+ * id.
+ */
 export interface AgentGrant {
   agentId: string;
   createdAt: number;
@@ -33,7 +36,8 @@ export function loadTokens(home: string) {
   const main = loadToken(tokenFile(home));
   const command = loadToken(commandTokenFile(home));
   const [mainDigest, commandDigest] = [digest(main), digest(command)];
-  // The main token may have been chosen by hand. With the other in the key, a signature is no help in guessing it.
+  // The user may have chosen a weak main token. Adding the random command token keeps a signature from helping to guess
+  // it.
   const key = `${command} ${main}`;
 
   function mint({ agentId, createdAt, expiresAt }: AgentGrant): string {

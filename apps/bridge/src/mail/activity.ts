@@ -2,17 +2,20 @@ import { resolve } from "node:path";
 import type { AgentHost, brokerOperations } from "@opal/client";
 import { clip, type EventBody, type InputOf } from "@opal/core";
 
-/** More than a journal keeps, and far less than a frame holds. */
+/** This is more text than the broker's journal keeps, and far less than its socket's frame limit. */
 const MAX_TEXT_LENGTH = 4000;
 
 type Activity = InputOf<typeof brokerOperations.record>["activity"];
 
-/** Tells the broker what an agent does, for its journal and its observers. What happens while the broker is away is not told. */
+/**
+ * Reports an agent's activity to the broker, for its journal and its observers. Activity during a broker outage is
+ * dropped.
+ */
 export class ActivityReporter {
   readonly #host: AgentHost;
   readonly #cwd: string;
   readonly #onFailure: (error: unknown) => void;
-  /** The files of the edits under way, by call: only one that completes has written them. */
+  /** The files of each running edit, by call id. They are reported as written only if the edit completes. */
   readonly #edits = new Map<string, string[]>();
 
   constructor(host: AgentHost, cwd: string, onFailure: (error: unknown) => void) {
@@ -21,7 +24,7 @@ export class ActivityReporter {
     this.#onFailure = onFailure;
   }
 
-  /** `seqs` is the mail that started the turn. */
+  /** Reports an event. `seqs` are the numbers of the messages that started the turn. */
   report(event: EventBody, turnId: string | undefined, seqs?: number[]): void {
     for (const activity of this.#activitiesOf(event, seqs)) {
       if ("text" in activity) activity.text = clip(activity.text, MAX_TEXT_LENGTH);
@@ -37,7 +40,7 @@ export class ActivityReporter {
       case "permission/request":
         // Some ACP agents announce an edit only by asking for it.
         if (data.paths?.length) this.#edits.set(data.callId, data.paths);
-        // Without a deadline the policy decides, and nobody is needed.
+        // A request without a deadline is decided by the policy, so no person needs to hear of it.
         return "deadlineAt" in data && data.deadlineAt ? [{ type: "permission_requested", text: data.title }] : [];
       case "tool/update": {
         const paths = data.status === "completed" ? (this.#edits.get(data.callId) ?? []) : [];

@@ -15,24 +15,27 @@ function replyOf(outcome: TurnOutcome): { kind: "answer" | "failure"; text: stri
     ...(stopReason === "completed" ? [] : [`[Opal] Its turn stopped early: ${stopReason}.`]),
     ...(backgroundCommands ? [`[Opal] Still running in the background: ${JSON.stringify(backgroundCommands)}.`] : []),
   ];
-  // Cut here too, or a huge answer would not fit in a frame. The broker says that it was cut.
+  // Truncate a huge answer so that it fits in a socket frame. The broker shortens it further, and tells the reader so.
   return { kind: "answer", text: [answer.slice(0, 300_000).toWellFormed(), ...notes].join("\n\n") };
 }
 
-/** While the broker is away nothing is lost: all is tried again when it is back. */
-function unlessOutage(error: unknown): undefined {
+/**
+ * Logs an error unless the broker is down. An outage loses no mail, because the calls are repeated when the broker
+ * returns.
+ */
+function logUnlessOutage(error: unknown): undefined {
   if (OpalError.from(error).code !== "unavailable") console.error(error);
   return undefined;
 }
 
-/** An agent's place at the broker: it turns mail into turns, and their outcomes into answers. */
+/** An agent's connection to the broker. It turns mail into turns, and their outcomes into answers. */
 export class Mailbox {
   readonly host: AgentHost;
   readonly activity: ActivityReporter;
   /** The agent's key in the bridge's store, known once the broker has named it. */
   agentKey = 0;
   onMail = () => {};
-  /** An agent can rename itself at the broker. */
+  /** Called with the agent's name at the broker, where an agent can rename itself. */
   onName = (_name: string) => {};
   #reported: string | undefined;
   readonly #store: Bridge["store"];
@@ -40,12 +43,12 @@ export class Mailbox {
   constructor({ env, store }: Bridge, credential: string, name: string | undefined, { provider, cwd }: AgentSettings) {
     this.#store = store;
     this.host = new AgentHost(env, { credential, name, kind: "resident", provider, cwd }, () => this.onMail());
-    this.activity = new ActivityReporter(this.host, cwd, unlessOutage);
+    this.activity = new ActivityReporter(this.host, cwd, logUnlessOutage);
   }
 
-  /** For an agent with nothing to do: queues its mail as a turn, and returns whether there was any. */
+  /** Queues an idle agent's mail as a turn, and returns whether there was any. */
   async fetch(): Promise<boolean> {
-    // Mail that is claimed comes again until it is settled, which would run it twice.
+    // Wait until ended turns are settled. The broker delivers claimed mail again until then, so it would run twice.
     if (this.#store.turns.count(this.agentKey, "ended")) return false;
     const messages = await this.#claim(undefined);
     if (!messages.length) return false;
@@ -59,14 +62,14 @@ export class Mailbox {
     return true;
   }
 
-  /** For an agent at work: the text of the mail that is to reach it within this turn, if there is any. */
+  /** Returns the text of the mail that should reach a busy agent during this turn, if there is any. */
   async fetchSteering(turnId: string): Promise<string | undefined> {
     const messages = await this.#claim(turnId);
     return messages.length ? mailPrompt(messages, "aside") : undefined;
   }
 
   async #claim(runningTurnId: string | undefined) {
-    const claimed = await this.host.call("claim", { runningTurnId }).catch(unlessOutage);
+    const claimed = await this.host.call("claim", { runningTurnId }).catch(logUnlessOutage);
     if (claimed) this.onName(claimed.name);
     return claimed?.messages ?? [];
   }
@@ -77,7 +80,7 @@ export class Mailbox {
   }
 
   begin({ id, start, mail }: TurnRecord): void {
-    if (mail) this.host.call("settle", { seqs: mail, turnId: id }).catch(unlessOutage);
+    if (mail) this.host.call("settle", { seqs: mail, turnId: id }).catch(logUnlessOutage);
     this.activity.report({ type: "turn/start", data: start }, id, mail ?? undefined);
   }
 
@@ -89,11 +92,11 @@ export class Mailbox {
         await this.#store.write(() => this.#store.turns.remove(id));
       }
     } catch (error) {
-      unlessOutage(error);
+      logUnlessOutage(error);
     }
   }
 
-  /** Gives up the agent's place, now or else once the broker is back, and then calls `done`. */
+  /** Removes the agent from the broker, now or when the broker returns, and then calls `done`. */
   async retire(done: () => Promise<void>): Promise<void> {
     this.onMail = () => {};
     try {
@@ -103,7 +106,7 @@ export class Mailbox {
     } catch (error) {
       this.onMail = () => void this.retire(done);
       this.host.reattach();
-      return unlessOutage(error);
+      return logUnlessOutage(error);
     }
     this.host.close();
     await done();

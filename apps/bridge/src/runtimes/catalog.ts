@@ -3,7 +3,7 @@ import { type Distribution, vendors } from "@opal/vendors";
 import { PLAYWRIGHT_PROGRAM } from "../homes/browser.ts";
 
 interface Runtime {
-  /** The names that its program goes by. An installation has the first. */
+  /** The names that the runtime's program may have. Opal's own installation uses the first. */
   programs: [string, ...string[]];
   source: Distribution | { registry: "standalone"; package: string; version: string };
 }
@@ -40,8 +40,8 @@ export function findRuntime(name: string): Runtime {
   });
 }
 
-/** Why a program of this version will not do. A tag such as `latest` is met by any version. */
-export function objectionTo(name: string, version: string, wanted = ""): string | undefined {
+/** Says why this version is unsuitable, if it is. Any version satisfies a tag such as `latest`. */
+export function versionProblem(name: string, version: string, wanted = ""): string | undefined {
   if (/^\d/.test(wanted)) return `${version}.`.startsWith(`${wanted}.`) ? undefined : `is ${version}, not ${wanted}`;
   const tooOld = name === "python" && version.localeCompare(OLDEST_PYTHON, "en", { numeric: true }) < 0;
   return tooOld ? `is ${version}, older than ${OLDEST_PYTHON}` : undefined;

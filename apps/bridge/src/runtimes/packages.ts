@@ -19,7 +19,7 @@ async function run(what: string, [program = "", ...args]: string[], cwd: string,
     reject: false,
   });
   if (!failed) return;
-  // The address of a registry or a proxy may hold a password.
+  // Remove logins from the output, because the address of a registry or a proxy may contain a password.
   const words = stripVTControlCharacters(all || `${shortMessage}`).replace(/(?<=:\/\/)[^\s/]+@/g, "");
   throw new OpalError("install_failed", `${what} failed: ${words.trim().slice(-1500)}`, {
     hint: "Nothing was changed. Check the version, and the registry and proxy that this tool is set to use.",

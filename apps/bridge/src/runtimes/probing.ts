@@ -5,11 +5,11 @@ import type { Executable } from "./request.ts";
 
 export const toolEnvironment = (env: Env) => withNodeOnPath(withoutAgentVariables(env));
 
-/** The first of these programs, by name or path, that answers `--version` with one to which there is no objection. */
+/** Runs each program with `--version`, and returns the first that works and has a suitable version. */
 export async function probe(
   programs: string[],
   env: Env,
-  objection: (version: string) => string | undefined = () => undefined,
+  problemWith: (version: string) => string | undefined = () => undefined,
 ): Promise<Executable> {
   const attempts: Executable["attempts"] = [];
   for (const path of new Set(programs.flatMap((program) => findProgram(program, env) ?? []))) {
@@ -22,7 +22,7 @@ export async function probe(
       reject: false,
     });
     const [version = ""] = /\d+\.\d+[\w.+-]*/.exec(stdout || all) ?? [];
-    const error = failed ? clip(all || `${shortMessage}`, 500) : objection(version);
+    const error = failed ? clip(all || `${shortMessage}`, 500) : problemWith(version);
     if (!error) return { found: true, path, version, attempts };
     attempts.push({ path, error });
   }

@@ -6,7 +6,7 @@ import { OpalError } from "@opal/core";
 import { targetTriple } from "@opal/platform";
 import { extract } from "tar";
 import { EnvHttpProxyAgent, interceptors, request } from "undici";
-import type { ArchiveChoice, Site } from "./request.ts";
+import type { ArchiveChoice, InstallContext } from "./request.ts";
 
 const RELEASES = "https://github.com/astral-sh/python-build-standalone/releases/download/{tag}";
 const BUILD_TAG = "20260610";
@@ -18,11 +18,11 @@ function archiveUrl(version: string, choice: ArchiveChoice): URL {
   const folder = (mirror ?? RELEASES).replaceAll("{tag}", encodeURIComponent(buildTag)).replace(/\/+$/, "");
   const url = URL.parse(choice.url ?? `${folder}/${name}`);
   if (url && /^https?:$/.test(url.protocol)) return url;
-  throw new OpalError("invalid_input", "The address of Python's archive or mirror is no http or https URL.");
+  throw new OpalError("invalid_input", "The address of Python's archive or mirror is not an http or https URL.");
 }
 
-/** Returns the file's SHA-256. */
-async function download(url: URL, file: string, { env, onBytes }: Site): Promise<string> {
+/** Downloads the URL into the file, and returns the file's SHA-256. */
+async function download(url: URL, file: string, { env, onBytes }: InstallContext): Promise<string> {
   const proxy = env.http_proxy ?? env.HTTP_PROXY ?? "";
   const agent = new EnvHttpProxyAgent({
     httpProxy: proxy,
@@ -62,24 +62,29 @@ async function download(url: URL, file: string, { env, onBytes }: Site): Promise
 }
 
 /** Unpacks a standalone Python into `build`. */
-export async function installPython(build: string, version: string, choice: ArchiveChoice, site: Site): Promise<void> {
+export async function installPython(
+  build: string,
+  version: string,
+  choice: ArchiveChoice,
+  context: InstallContext,
+): Promise<void> {
   const url = archiveUrl(version, choice);
   const expected = choice.sha256?.trim().toLowerCase();
   if (expected !== undefined && !/^[\da-f]{64}$/.test(expected))
     throw new OpalError("invalid_input", "A SHA-256 has 64 hexadecimal digits.");
-  // Without its password and its query, which may be a signature.
+  // Messages show the URL without its password and its query, which may contain a signature.
   const shown = url.origin + url.pathname;
   const failure = (what: string) =>
     new OpalError("install_failed", `${shown} ${what}`, {
       hint: "Nothing was changed. Check the version, the mirror and the proxy, then try again.",
     });
   const file = join(build, "archive.tar.gz");
-  site.onStep?.(`Downloading ${shown}`);
-  const actual = await download(url, file, site).catch((error) => {
+  context.onStep?.(`Downloading ${shown}`);
+  const actual = await download(url, file, context).catch((error) => {
     throw failure(`could not be downloaded: ${OpalError.from(error).message}`);
   });
   if (expected && actual !== expected) throw failure(`has the SHA-256 ${actual}, not ${expected}.`);
-  site.onStep?.(`Unpacking the archive, whose SHA-256 is ${actual}`);
+  context.onStep?.(`Unpacking the archive, whose SHA-256 is ${actual}`);
   await extract({ file, cwd: build, strip: 1, strict: true, preserveOwner: false }).catch((error) => {
     throw failure(`could not be unpacked: ${OpalError.from(error).message}`);
   });

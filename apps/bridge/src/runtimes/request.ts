@@ -2,9 +2,9 @@ import type { Env } from "@opal/core";
 
 /** What to look for, and what may be installed if it is not there. All paths are absolute. */
 export interface RuntimeRequest {
-  /** Without it or `force`, the runtime is only looked for. */
+  /** Install the runtime if it is missing. Without `install` or `force`, Opal only looks for it. */
   install?: boolean | undefined;
-  /** Install even if one is found. */
+  /** Install the runtime even if it is found. */
   force?: boolean | undefined;
   /** Download nothing. */
   offline?: boolean | undefined;
@@ -12,14 +12,14 @@ export interface RuntimeRequest {
   path?: string | undefined;
   /** Where to install, in place of the runtime's folder under `$OPAL_HOME/runtimes`. */
   dir?: string | undefined;
-  /** In place of the pinned one. A program of another version does not count as found. */
+  /** The version to use instead of the pinned one. A program of another version does not count as found. */
   version?: string | undefined;
   /** The npm or PyPI package, in place of the vendor's. */
   package?: string | undefined;
   npmPath?: string | undefined;
-  /** For Python itself: which archive. */
+  /** The archive to download, if the runtime is Python. */
   archive?: ArchiveChoice | undefined;
-  /** For a runtime that needs Python. It is installed if that runtime is to be. */
+  /** The request for Python, if the runtime needs it. A missing Python is installed whenever the runtime is. */
   python?: RuntimeRequest | undefined;
 }
 
@@ -43,18 +43,18 @@ export interface Executable {
 
 export interface RuntimeReport extends Executable {
   runtime: string;
-  /** Where Opal installs it. For an npm package this is the prefix, for a Python package the venv. */
+  /** Where Opal installs the runtime. This is the prefix of an npm package, or the venv of a Python package. */
   dir: string;
-  /** Whether this call installed it. */
+  /** Whether this call installed the runtime. */
   installed: boolean;
   before: Executable;
   /** The steps that were taken. */
   messages: string[];
-  /** For a runtime that needs Python. */
+  /** The report on Python, if the runtime needs it. */
   python?: RuntimeReport;
 }
 
-export interface Site {
+export interface InstallContext {
   /** Opal's home. */
   home: string;
   env: Env;

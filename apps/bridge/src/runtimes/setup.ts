@@ -1,28 +1,34 @@
 import { join } from "node:path";
 import { loadConfig, OpalError } from "@opal/core";
 import { findProgram, resolveProvider, runtimeFolder } from "@opal/vendors";
-import { findRuntime, objectionTo } from "./catalog.ts";
+import { replaceBuild, withInstallLock } from "./builds.ts";
+import { findRuntime, versionProblem } from "./catalog.ts";
 import { installFromNpm, installFromPypi } from "./packages.ts";
 import { probe } from "./probing.ts";
-import type { RuntimeReport, RuntimeRequest, Site } from "./request.ts";
-import { replaceBuild, whileLocked } from "./shelf.ts";
+import type { InstallContext, RuntimeReport, RuntimeRequest } from "./request.ts";
 
-/** Both become part of a package's specification, where other characters could name a URL or a folder. */
+/** The version and the name go into a package specification, where other characters could name a URL or a folder. */
 function checkNames({ version, package: name }: RuntimeRequest): void {
   if (version !== undefined && !/^[a-z\d][\w.+-]{0,63}$/i.test(version))
-    throw new OpalError("invalid_input", `${JSON.stringify(version)} is no version.`, { hint: "Give one like 1.2.3." });
+    throw new OpalError("invalid_input", `${JSON.stringify(version)} is not a valid version.`, {
+      hint: "Give one like 1.2.3.",
+    });
   if (name !== undefined && !/^(@\w[\w.-]*\/)?\w[\w.-]*$/.test(name))
-    throw new OpalError("invalid_input", `${JSON.stringify(name)} is no package's name.`);
+    throw new OpalError("invalid_input", `${JSON.stringify(name)} is not a valid package name.`);
 }
 
 /**
- * Finds a runtime, or installs it if asked to. One that is missing is reported; a failed installation throws.
- * Whether the caller may name a program, a package or an address is for the caller of this to check.
+ * Finds a runtime, or installs it if asked to. A missing runtime is reported, and a failed installation throws.
+ * This does not check the user's consent to a custom program, package or address. The caller must do that.
  */
-export async function setupRuntime(name: string, request: RuntimeRequest, site: Site): Promise<RuntimeReport> {
+export async function setupRuntime(
+  name: string,
+  request: RuntimeRequest,
+  context: InstallContext,
+): Promise<RuntimeReport> {
   const { programs, source } = findRuntime(name);
   checkNames(request);
-  const { home, env } = site;
+  const { home, env } = context;
   const { force, dir = runtimeFolder(home, name), version = source.version } = request;
   const config = loadConfig(home);
   const settings = config.runtimes;
@@ -30,23 +36,23 @@ export async function setupRuntime(name: string, request: RuntimeRequest, site: 
   const messages: string[] = [];
   const onStep = (message: string) => {
     messages.push(message);
-    site.onStep?.(message);
+    context.onStep?.(message);
   };
   const programIn = (build: string) => join(build, "bin", programs[0]);
   const current = join(dir, "current");
-  // With arguments, the first word may be a launcher such as `node`, whose version says nothing.
+  // A configured command with arguments is not probed, because its first word may be a launcher such as `node`.
   const [configured, ...args] = resolveProvider(name, config, env).configured.command ?? [];
-  // In the order in which a start looks for them.
+  // Programs are tried in the same order as when an agent starts.
   const preferred = [request.path, name === "python" ? env.PYTHON : args.length ? undefined : configured];
   const look = (candidates: (string | undefined)[]) =>
     probe(
       candidates.filter((each) => each !== undefined),
       env,
-      (found) => objectionTo(name, found, request.version),
+      (found) => versionProblem(name, found, request.version),
     );
   const before = await look([...preferred, programIn(current), ...programs]);
   if (request.path && !findProgram(request.path, env))
-    before.attempts.unshift({ path: request.path, error: "is no program" });
+    before.attempts.unshift({ path: request.path, error: "is not a program" });
   const wanted = force || (request.install && !before.found);
   if (wanted && offline) {
     throw new OpalError("install_failed", `${name} would have to be downloaded, and downloads are turned off.`, {
@@ -55,7 +61,7 @@ export async function setupRuntime(name: string, request: RuntimeRequest, site: 
   }
   const python =
     source.registry === "pypi"
-      ? await setupRuntime("python", { ...request.python, install: wanted }, { ...site, onStep })
+      ? await setupRuntime("python", { ...request.python, install: wanted }, { ...context, onStep })
       : undefined;
   const report = { runtime: name, dir: current, installed: false, before, messages, ...(python && { python }) };
   if (!wanted) return { ...report, ...before };
@@ -69,7 +75,7 @@ export async function setupRuntime(name: string, request: RuntimeRequest, site: 
       await installFromNpm(build, packageName, version, request.npmPath, env);
     } else {
       const choice = { ...archive, mirror: archive?.mirror ?? settings.python_mirror };
-      await (await import("./python.ts")).installPython(build, version, choice, { ...site, onStep });
+      await (await import("./python.ts")).installPython(build, version, choice, { ...context, onStep });
     }
     const { found, attempts } = await probe([programIn(build)], env);
     if (found) return;
@@ -80,7 +86,7 @@ export async function setupRuntime(name: string, request: RuntimeRequest, site: 
   }
 
   const onWait = () => onStep(`Waiting for another installation of ${name}`);
-  return whileLocked(dir, onWait, async () => {
+  return withInstallLock(dir, onWait, async () => {
     const meanwhile = force ? undefined : await look([programIn(current)]);
     if (meanwhile?.found) return { ...report, ...meanwhile };
     await replaceBuild(dir, fill);

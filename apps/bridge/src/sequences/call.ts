@@ -1,8 +1,8 @@
 import type { bridgeOperations } from "@opal/client";
 import type { Implementation, OutputOf } from "@opal/core";
+import { readEvents } from "../agents/event-reading.ts";
 import { agentOperations } from "../agents/operations.ts";
-import type { RequestContext } from "../context.ts";
-import { readEvents } from "../events/reading.ts";
+import type { RequestContext } from "../agents/request-context.ts";
 import type { Parameters } from "./parameters.ts";
 import type { Session } from "./sessions.ts";
 
@@ -15,7 +15,7 @@ export interface Call extends RequestContext {
 }
 
 /** Performs one of the operations behind `/v1`. */
-export function operate<Name extends "prompt" | "readEvents">(call: Call, name: Name, input: object) {
+export function runOperation<Name extends "prompt" | "readEvents">(call: Call, name: Name, input: object) {
   const { run } = [...agentOperations, readEvents].find(
     ({ operation }) => operation.name === name,
   ) as Implementation<RequestContext>;

@@ -22,7 +22,7 @@ const sequences = new Map<string, (call: Call) => Result | Promise<Result>>([
   ["agent_sweep_expired", sweep],
 ]);
 
-/** Never rejects: a failure is a result too. */
+/** Runs the sequence that the call names. It never rejects, because a failure is returned as a result. */
 export async function perform(call: Call): Promise<Result> {
   const name = call.parameters.text("__sequence") ?? "";
   const sequence = sequences.get(name);

@@ -5,12 +5,12 @@ import type { Resident } from "../agents/resident.ts";
 import type { Call } from "./call.ts";
 import { failure, type Result } from "./replies.ts";
 
-/** The settings of an agent that a sequence started. The sequences see no other agent. */
+/** The settings of an agent that a sequence started. Sequences cannot see any other agents. */
 export interface HandleSettings extends AgentSettings {
   sequence: {
     handle: string;
     command: string[];
-    /** The thread that the start named, if that was never stored and a new one stands in for it. */
+    /** The thread that the start asked for, if Codex never stored it and a new thread has replaced it. */
     replacedThread?: string;
   };
 }
@@ -25,7 +25,7 @@ export const listHandles = ({ roster }: Call) => roster.list().filter(({ record 
 
 export const findHandle = (call: Call, handle: string) => listHandles(call).find((each) => handleOf(each) === handle);
 
-/** A handle can be any text, and an agent's name cannot. */
+/** Derives an agent's name from a handle. A handle can be any text, so one that is not a valid name is hashed. */
 export function nameFor(handle: string): string {
   if (agentName.safeParse(handle).data === handle) return handle;
   return `handle-${createHash("sha256").update(handle).digest("hex").slice(0, 16)}`;
@@ -53,7 +53,7 @@ export function touch({ now }: Call, resident: Resident): void {
   accesses.set(resident, now());
 }
 
-/** Polls count against idleness here, as in the original. */
+/** Returns the time since the agent's last work or the client's last poll, as Convertigo's bridge does. */
 export function idleMsOf({ now }: Call, resident: Resident): number {
   return Math.min(resident.idleMs, now() - (accesses.get(resident) ?? 0));
 }

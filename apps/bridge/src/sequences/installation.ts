@@ -3,7 +3,7 @@ import { checkSettings, requireConsent } from "../http/consent.ts";
 import { findRuntime } from "../runtimes/catalog.ts";
 import type { RuntimeRequest } from "../runtimes/request.ts";
 import type { Call } from "./call.ts";
-import { pathOf } from "./choices.ts";
+import { pathOf } from "./settings.ts";
 
 function program(call: Call, parameter: string): string | undefined {
   const text = call.parameters.text(parameter);
@@ -11,7 +11,7 @@ function program(call: Call, parameter: string): string | undefined {
   return text?.includes("/") ? pathOf(call, parameter) : text;
 }
 
-/** Programs are looked for in it, so naming it is naming them. */
+/** Reads a folder parameter. Opal runs programs from the folder, so it needs the same consent as naming a program. */
 function folder(call: Call, parameter: string): string | undefined {
   if (!program(call, parameter)) return undefined;
   const path = pathOf(call, parameter);
@@ -36,7 +36,10 @@ function npmPath(call: Call): string | undefined {
   return program(call, "npmPath") ?? (nodeDir && join(nodeDir, "bin/npm"));
 }
 
-/** For each runtime, what the parameters ask of it. Each throws if config.toml does not allow that. */
+/**
+ * These functions read each runtime's request from the parameters. They throw if config.toml does not allow the
+ * request.
+ */
 export const requests = {
   python(call: Call): RuntimeRequest {
     const { parameters } = call;

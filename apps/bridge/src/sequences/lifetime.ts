@@ -30,12 +30,12 @@ export async function sweep(call: Call): Promise<Result> {
   const maxIdleMs = call.parameters.number("maxIdleSeconds", 0, 0, 86_400) * 1000 || Infinity;
   const stopped: object[] = [];
   const kept: object[] = [];
-  async function judge(handle: string): Promise<void> {
+  async function closeIfExpired(handle: string): Promise<void> {
     const resident = findHandle(call, handle);
     if (!resident) return;
     const state = stateOf(call, resident);
     const idle = state.idleMs > Math.min(state.ttlMs, maxIdleMs);
-    // The core's timer ends an idle program even while a client polls. That is no death.
+    // Opal's idle timer stops a program even while a client polls. Such a program does not count as dead.
     const dead = !state.alive && resident.idleMs < state.ttlMs;
     if (isWorking(resident) || !(idle || dead)) return void kept.push(state);
     await call.roster.close(resident);
@@ -43,6 +43,6 @@ export async function sweep(call: Call): Promise<Result> {
     stopped.push({ handle, reason: idle ? "idle" : "dead", idleMs: state.idleMs, state });
   }
   const handles = listHandles(call).map(handleOf);
-  await Promise.all(handles.map((handle) => inOrder(call, handle, () => judge(handle))));
+  await Promise.all(handles.map((handle) => inOrder(call, handle, () => closeIfExpired(handle))));
   return { status: "ok", stopped, kept };
 }

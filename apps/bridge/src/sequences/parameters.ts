@@ -1,4 +1,7 @@
-/** A call's parameters, read the original's way: all are strings, a blank one is absent, and numbers are clamped. */
+/**
+ * A call's parameters, read as Convertigo's bridge does: all are strings, blank ones are absent, and numbers are
+ * clamped.
+ */
 export class Parameters {
   readonly #values: Map<string, string>;
 
@@ -6,12 +9,12 @@ export class Parameters {
     this.#values = new Map([...new URLSearchParams(query), ...new URLSearchParams(form)]);
   }
 
-  /** With its spaces. */
+  /** Returns the value without trimming it. */
   verbatim(name: string): string {
     return this.#values.get(name) ?? "";
   }
 
-  /** The first of these that is given. */
+  /** Returns the trimmed value of the first of these parameters that is not blank. */
   text(...names: string[]): string | undefined {
     return names.map((name) => this.verbatim(name).trim()).find(Boolean);
   }

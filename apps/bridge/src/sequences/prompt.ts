@@ -1,9 +1,9 @@
 import { OpalError } from "@opal/core";
 import type { Resident } from "../agents/resident.ts";
-import { type Call, operate, type Provider } from "./call.ts";
-import { cdpEndpointOf, freedomOf, modelOf } from "./choices.ts";
+import { type Call, type Provider, runOperation } from "./call.ts";
 import { findHandle, inOrder, isWorking, namedHandle, settingsOf, touch, unknownHandle } from "./handles.ts";
 import { failure, type Result } from "./replies.ts";
+import { cdpEndpointOf, modelOf, permissionsOf } from "./settings.ts";
 import { indexAfter, stateOf } from "./state.ts";
 import { otherThread } from "./threads.ts";
 import { responseOf } from "./translation.ts";
@@ -15,7 +15,7 @@ interface Turn {
   cursor: number;
 }
 
-/** Returns nothing if the prompt needs the program started anew, and another turn is under way. */
+/** Queues the prompt. Returns undefined if the prompt needs a restart of the program while another turn is running. */
 async function submit(call: Call, resident: Resident, provider: Provider): Promise<Turn | undefined> {
   const { parameters, store } = call;
   const settings = settingsOf(resident);
@@ -25,7 +25,7 @@ async function submit(call: Call, resident: Resident, provider: Provider): Promi
     });
   }
   if (!parameters.text("prompt")) throw new OpalError("invalid_input", "prompt is required");
-  const freedom = freedomOf(call, provider);
+  const freedom = permissionsOf(call, provider);
   const cdpEndpoint = cdpEndpointOf(call, provider);
   const thread = provider === "codex" ? otherThread(call, resident) : undefined;
   const changed = thread || freedom.permissions !== settings.permissions || freedom.sandbox !== settings.sandbox;
@@ -33,11 +33,11 @@ async function submit(call: Call, resident: Resident, provider: Provider): Promi
   let announced = Infinity;
   if (changed) {
     await resident.restart({ ...settings, ...freedom }, thread);
-    // The client's poll is to include the event that names the thread, which may be a new one.
+    // Move the cursor back, so that the client's next poll includes the event that names the thread, which may be new.
     announced = store.events.lastSeq(resident.record.key) - 1;
   }
   if (cdpEndpoint) await resident.bindBrowser(cdpEndpoint);
-  const { turnId, cursor } = await operate(call, "prompt", {
+  const { turnId, cursor } = await runOperation(call, "prompt", {
     agent: resident.id,
     text: parameters.verbatim("prompt"),
     ...(provider === "codex" ? modelOf(call, provider) : { id: parameters.text("messageId") }),
@@ -48,9 +48,9 @@ async function submit(call: Call, resident: Resident, provider: Provider): Promi
 async function completion(call: Call, { id: agent }: Resident, turn: Turn): Promise<Result> {
   const timeoutMs = call.parameters.number("requestTimeoutMs", 600_000, 1000, 3_600_000);
   const deadline = call.now() + timeoutMs;
-  for (let { cursor } = turn; call.now() < deadline && !call.gone.aborted; ) {
+  for (let { cursor } = turn; call.now() < deadline && !call.disconnected.aborted; ) {
     const waitMs = Math.min(Math.max(deadline - call.now(), 0), MAX_POLL_MS);
-    const { events, nextCursor } = await operate(call, "readEvents", { agent, cursor, waitMs });
+    const { events, nextCursor } = await runOperation(call, "readEvents", { agent, cursor, waitMs });
     for (const { type, data, turnId } of events) {
       if (turnId !== turn.turnId) continue;
       if (type === "turn/end") return { status: "completed", response: responseOf(data) };
@@ -58,7 +58,7 @@ async function completion(call: Call, { id: agent }: Resident, turn: Turn): Prom
     }
     cursor = nextCursor;
   }
-  const hint = "It goes on: poll agent_events from cursor.";
+  const hint = "The turn is still running: poll agent_events from cursor.";
   return failure(new OpalError("timeout", `The turn did not end within ${timeoutMs} ms.`, { hint }), "prompt");
 }
 

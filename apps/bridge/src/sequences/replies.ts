@@ -1,7 +1,7 @@
 import { OpalError } from "@opal/core";
 
 export interface Result {
-  /** True unless it says otherwise. */
+  /** Whether the call succeeded. The default is true. */
   ok?: boolean;
   status: string;
   [field: string]: unknown;
@@ -11,7 +11,7 @@ export function envelope(result: Result, timestamp: number) {
   return { result: { ok: true, ...result, timestamp } };
 }
 
-/** A client shows `error` alone, so the remedy is part of it. */
+/** Turns an error into a result. The hint is appended to `error`, because clients show only that field. */
 export function failure(cause: unknown, phase: string, status = "error"): Result {
   const { code, message, hint } = OpalError.from(cause);
   if (code === "internal") console.error(cause);

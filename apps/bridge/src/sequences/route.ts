@@ -1,6 +1,6 @@
 import { errorStatus, OpalError } from "@opal/core";
 import type { FastifyError, FastifyInstance } from "fastify";
-import type { RequestContext } from "../context.ts";
+import type { RequestContext } from "../agents/request-context.ts";
 import { Parameters } from "./parameters.ts";
 import { envelope, failure } from "./replies.ts";
 import { Sessions } from "./sessions.ts";
@@ -9,12 +9,13 @@ const PROJECTS = ["ConvertigoAgentBridge", "lib_ConvertigoAgentBridge"];
 const FORM = "application/x-www-form-urlencoded";
 
 /** Serves the Convertigo Agent Bridge's `?__sequence=` calls. The server's guard covers them. */
-export function addSequences(server: FastifyInstance, shared: Omit<RequestContext, "gone">): void {
+export function addSequences(server: FastifyInstance, shared: Omit<RequestContext, "disconnected">): void {
   const sessions = new Sessions(shared.now);
   server.register(async (scope) => {
     scope.removeAllContentTypeParsers();
     scope.addContentTypeParser(FORM, { parseAs: "string" }, (_request, body, done) => done(null, body));
-    // The guard's refusals keep their status. Its client throws from 400 upward, so an unreadable body does not.
+    // The guard's refusals keep their HTTP status. An unreadable body gets 200, because Convertigo's client throws on a
+    // status of 400 or more and would not show the error.
     scope.setErrorHandler((error: FastifyError, _request, reply) => {
       const refused = error instanceof OpalError;
       const cause = refused
@@ -30,12 +31,12 @@ export function addSequences(server: FastifyInstance, shared: Omit<RequestContex
         url: `/convertigo/projects/${project}/.json`,
         exposeHeadRoute: false,
         async handler({ url, body, headers }, reply) {
-          const gone = new AbortController();
-          reply.raw.once("close", () => reply.raw.writableEnded || gone.abort());
+          const disconnected = new AbortController();
+          reply.raw.once("close", () => reply.raw.writableEnded || disconnected.abort());
           const { perform } = await import("./dispatch.ts");
           const parameters = new Parameters(new URL(url, "http://localhost").search, body);
           const session = sessions.open(headers.cookie);
-          const result = await perform({ ...shared, gone: gone.signal, parameters, session });
+          const result = await perform({ ...shared, disconnected: disconnected.signal, parameters, session });
           const cookie = sessions.keep(session);
           if (cookie) reply.header("set-cookie", cookie);
           return reply.header("cache-control", "no-store").send(envelope(result, shared.now()));

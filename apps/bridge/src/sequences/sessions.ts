@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 
-// Not JSESSIONID: cookies ignore ports, so it would replace that of a Convertigo engine on this machine.
+// The cookie is not called JSESSIONID: cookies ignore ports, so it would replace that of a local Convertigo engine.
 const COOKIE = "opal_session";
 const TIMEOUT_MS = 600_000;
 const MAX_SESSIONS = 10_000;
 
-/** What a client with a cookie jar need not repeat. */
+/** The values that a client with cookies does not have to repeat in each call. */
 export interface Session {
   id: string;
   usedAt: number;
@@ -15,7 +15,7 @@ export interface Session {
 
 export class Sessions {
   readonly #now: () => number;
-  /** The longest unused comes first. */
+  /** The sessions, with the least recently used first. */
   readonly #kept = new Map<string, Session>();
 
   constructor(now: () => number) {

@@ -8,9 +8,9 @@ import { probe } from "../runtimes/probing.ts";
 import type { Executable, RuntimeReport, RuntimeRequest } from "../runtimes/request.ts";
 import { setupRuntime } from "../runtimes/setup.ts";
 import type { Call, Provider } from "./call.ts";
-import { homeChoice, workspaceOf } from "./choices.ts";
 import { requests } from "./installation.ts";
 import { failure, type Result } from "./replies.ts";
+import { homeChoice, workspaceOf } from "./settings.ts";
 import { describeHome } from "./state.ts";
 
 /** `homeChoice` gives every conversation its id, so no stand-in is needed. */
@@ -36,7 +36,10 @@ function places(call: Call, choice: HomeChoice, { dir }: RuntimeReport) {
   };
 }
 
-/** A command line from config.toml is what a start runs, so it counts as found, though its version is unknown. */
+/**
+ * Sets up a provider's program. A command from config.toml counts as found even with an unknown version, as a start
+ * runs it.
+ */
 async function setUpProgram(call: Call, provider: Provider, request: RuntimeRequest): Promise<RuntimeReport> {
   const [program, ...args] = resolveProvider(provider, loadConfig(call.home), call.env).configured.command ?? [];
   const path = program && args.length ? findProgram(program, call.env) : undefined;
@@ -68,7 +71,9 @@ export async function setUpVibe(call: Call): Promise<Result> {
     vibeHome: common.home.path,
     venvDir: acp.dir,
     python: acp.python && executable(acp.python),
-    ...{ uv: executable(uv), vibe: executable(vibe), vibeAcp: executable(acp) },
+    uv: executable(uv),
+    vibe: executable(vibe),
+    vibeAcp: executable(acp),
     config: { path, exists: existsSync(path) },
   };
   return { ...outcome(acp), setup, skills: NO_SKILLS };
@@ -76,7 +81,7 @@ export async function setUpVibe(call: Call): Promise<Result> {
 
 export async function setUpCodex(call: Call) {
   const choice = homeChoice(call, "codex");
-  // Both are checked before either is installed.
+  // Check the consent to both requests before installing either runtime.
   const wanted = { codex: requests.codex(call), playwright: requests.playwright(call) };
   const [codex, playwright] = await Promise.all([
     setUpProgram(call, "codex", wanted.codex),
@@ -95,7 +100,9 @@ export async function setUpCodex(call: Call) {
   return { ...outcome(codex), messages, setup, skills: NO_SKILLS, bootstrap: { configPath } };
 }
 
-/** The part of the setup that a start does. `program` is set if it is one that the core would not find by itself. */
+/**
+ * Runs the setup that precedes a start. The result has `program` only if Opal would not find that program by itself.
+ */
 export async function setUpForStart(call: Call, provider: Provider) {
   const request = requests[provider](call);
   const codex = provider === "codex" ? await setUpCodex(call) : undefined;

@@ -6,9 +6,9 @@ import { resolveProvider } from "@opal/vendors";
 import type { Resident } from "../agents/resident.ts";
 import { locateHome } from "../homes/places.ts";
 import type { Call, Provider } from "./call.ts";
-import { cdpEndpointOf, checked, freedomOf, homeChoice, modelOf, pathOf, workspaceOf } from "./choices.ts";
 import { findHandle, type HandleSettings, inOrder, isWorking, nameFor, settingsOf, touch } from "./handles.ts";
 import type { Result } from "./replies.ts";
+import { cdpEndpointOf, checkedSettings, homeChoice, modelOf, pathOf, permissionsOf, workspaceOf } from "./settings.ts";
 import { setUpForStart } from "./setup.ts";
 import { stateOf } from "./state.ts";
 import { otherThread, wasNeverUsed } from "./threads.ts";
@@ -29,7 +29,7 @@ function envOf({ parameters }: Call): object {
       return Object.fromEntries(Object.entries(given).map(([name, value]) => [name, text(value)]));
     }
   } catch {
-    // The parser's message would quote the secret.
+    // Drop the parser's message, because it could quote a secret.
   }
   throw new OpalError("invalid_input", 'env: must be a JSON object, such as {"MISTRAL_API_KEY":"…"}');
 }
@@ -37,20 +37,23 @@ function envOf({ parameters }: Call): object {
 function wantedSettings(call: Call, provider: Provider) {
   const { parameters } = call;
   const policy = CREDENTIALS.get(parameters.text("credentialsPolicy")?.toLowerCase() ?? "") ?? "explicit";
-  return checked(call, {
+  return checkedSettings(call, {
     ...homeChoice(call, provider),
     ...modelOf(call, provider),
-    ...freedomOf(call, provider),
+    ...permissionsOf(call, provider),
     cwd: pathOf(call, "cwd") ?? workspaceOf(call),
     env: envOf(call),
-    // The original gives every Codex home the account's login.
+    // Convertigo's bridge gives every Codex home the account's login.
     credentials: provider === "codex" ? "auto" : policy,
     resume: provider === "codex" ? parameters.text("codexThreadId") : undefined,
     idleSeconds: parameters.number("ttlSeconds", 3600, 30, 86_400),
   });
 }
 
-/** A handle whose program has stopped goes on with its conversation, if it is still to be had there. */
+/**
+ * Restarts a stopped handle on its conversation. If the provider, folder or home differs, it closes the old agent
+ * instead.
+ */
 async function revive(call: Call, resident: Resident, settings: HandleSettings): Promise<Resident | undefined> {
   const earlier = settingsOf(resident);
   const place = (each: HandleSettings) => [each.provider, each.cwd, locateHome(call, each, "").path].join("\0");
@@ -70,8 +73,8 @@ function create(call: Call, settings: HandleSettings): Promise<Resident> {
   });
 }
 
-/** The core cannot call a start off, so an agent that comes too late is closed. */
-function inTime({ roster }: Call, starting: Promise<Resident>, timeoutMs: number): Promise<Resident> {
+/** Rejects if the start takes too long. A start cannot be cancelled, so an agent that starts late is closed. */
+function withStartTimeout({ roster }: Call, starting: Promise<Resident>, timeoutMs: number): Promise<Resident> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => {
       reject(new OpalError("timeout", `The agent did not start within ${timeoutMs} ms.`));
@@ -92,7 +95,8 @@ async function open(call: Call, provider: Provider, handle: string): Promise<[Re
     if (cdpEndpoint) await existing.bindBrowser(cdpEndpoint);
     return [existing, { status: "already_running" }];
   }
-  // Its thread lies in the home of its conversation, whose id a client without cookies never had to know.
+  // Reuse the handle's conversation id, because its thread is in that home and a client without cookies may not know
+  // the id.
   if (existing) session.conversationId ??= settingsOf(existing).home?.conversationId;
   const wanted = wantedSettings(call, provider);
   const { setup, program } = await setUpForStart(call, provider);
@@ -101,7 +105,11 @@ async function open(call: Call, provider: Provider, handle: string): Promise<[Re
   mkdirSync(join(home, "workspace"), { recursive: true, mode: 0o700 });
   const resident =
     (existing && (await revive(call, existing, settings))) ??
-    (await inTime(call, create(call, settings), parameters.number("requestTimeoutMs", 60_000, 1000, 600_000)));
+    (await withStartTimeout(
+      call,
+      create(call, settings),
+      parameters.number("requestTimeoutMs", 60_000, 1000, 600_000),
+    ));
   return [resident, { status: "started", setup }];
 }
 

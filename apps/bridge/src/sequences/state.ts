@@ -5,7 +5,7 @@ import type { HomeChoice } from "../homes/places.ts";
 import type { Call } from "./call.ts";
 import { idleMsOf, isWorking, settingsOf } from "./handles.ts";
 
-/** After a turn's outcome come only the exits and starts of the program. */
+/** How many of the latest events are searched for an outcome. Only the program's exits and starts can follow one. */
 const OUTCOME_WITHIN = 8;
 
 /** Index 0 is `system/start`, which the log does not hold; every other index is the event's `seq`. */
@@ -44,12 +44,12 @@ function lastOutcome({ store }: Call, { record }: Resident, cursor: number) {
 function statusOf({ provider, state, pid }: Agent, working: boolean, outcome: OpalEvent | undefined): string {
   if (state === "closed") return "closed";
   if (!pid) return working ? "starting" : "exited";
-  // The original calls Vibe running for as long as it can take a prompt.
+  // Convertigo's bridge reports Vibe as running for as long as it can take a prompt.
   if (working || provider === "vibe") return "running";
   return outcome ? (outcome.type === "turn/end" ? "completed" : "error") : "ready";
 }
 
-/** The `state` of a reply. */
+/** Builds the `state` field of a reply. */
 export function stateOf(call: Call, resident: Resident) {
   const agent = resident.describe();
   const settings = settingsOf(resident);
@@ -63,10 +63,15 @@ export function stateOf(call: Call, resident: Resident) {
     handle: settings.sequence.handle,
     provider,
     protocol: provider === "codex" ? "codex-app-server" : "acp",
-    ...{ model, reasoningEffort: effort, serviceTier },
+    model,
+    reasoningEffort: effort,
+    serviceTier,
     status: statusOf(agent, working, outcome),
     phase: agent.state === "awaiting_input" ? agent.state : working ? "turn" : pid ? "ready" : agent.state,
-    ...{ alive: pid > 0, pid, cwd, command: settings.sequence.command },
+    alive: pid > 0,
+    pid,
+    cwd,
+    command: settings.sequence.command,
     envKeys: agent.credentials.injectedKeys.toSorted(),
     home: describeHome(settings, agent.home),
     credentials: describeCredentials(agent),
@@ -74,7 +79,10 @@ export function stateOf(call: Call, resident: Resident) {
     codexThreadId: provider === "codex" ? sessionId : "",
     browserDebugUrl: cdpEndpoint,
     playwrightCdpEndpoint: cdpEndpoint,
-    ...{ createdAt, lastAccess: call.now() - idleMs, idleMs, ttlMs: idleSeconds * 1000 },
+    createdAt,
+    lastAccess: call.now() - idleMs,
+    idleMs,
+    ttlMs: idleSeconds * 1000,
     firstCursor: firstIndex(call.store.events.firstCursor(key)),
     nextCursor: indexAfter(agent.cursor),
     pendingCount: agent.queued + Number(Boolean(resident.turns.running)),

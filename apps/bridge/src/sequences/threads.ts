@@ -4,8 +4,8 @@ import type { Resident } from "../agents/resident.ts";
 import type { Call } from "./call.ts";
 import { settingsOf } from "./handles.ts";
 
-// Codex stores a thread only once something is said in it, so a program that starts again before that has a new one.
-// A client keeps the id that it got first.
+// Codex stores a thread only after its first message, so a program that restarts before then gets a new thread.
+// The client goes on sending the id of the first thread, which must then stand for the new one.
 
 const OPENING_EVENTS = 20;
 
@@ -14,7 +14,7 @@ export function wasNeverUsed({ store }: Call, thread: string): boolean {
   return holders.length > 0 && holders.every(({ totals, settings }) => !totals.turns && !settings.resume);
 }
 
-function gaveWay({ store }: Call, resident: Resident, thread: string): boolean {
+function wasReplaced({ store }: Call, resident: Resident, thread: string): boolean {
   const { resume, sequence } = settingsOf(resident);
   if (thread === sequence.replacedThread) return true;
   if (resume) return false;
@@ -23,11 +23,11 @@ function gaveWay({ store }: Call, resident: Resident, thread: string): boolean {
     .some(({ type, data }) => type === "agent/start" && data.sessionId === thread);
 }
 
-/** The thread that the call names, if the agent is not on it already. */
+/** Returns the thread that the call names, unless the agent is on that thread already. */
 export function otherThread(call: Call, resident: Resident): string | undefined {
   const resume = call.parameters.text("codexThreadId");
   const thread = parseInput(bridgeOperations.startAgent.input.pick({ resume: true }), { resume }).resume;
-  if (!thread || thread === resident.record.sessionId || gaveWay(call, resident, thread)) return undefined;
+  if (!thread || thread === resident.record.sessionId || wasReplaced(call, resident, thread)) return undefined;
   const holder = call.roster.list().find(({ record }) => record.sessionId === thread);
   if (!holder) return thread;
   throw new OpalError("session_open", `${holder.name} has the thread ${thread} open.`, { hint: "Close it first." });

@@ -4,10 +4,10 @@ const MAX_DETAIL_LENGTH = 1800;
 
 const STOP_REASONS = { completed: "end_turn", interrupted: "cancelled", max_tokens: "max_tokens", refusal: "refusal" };
 
-/** The call that has this id, or that the permission request with this id is about. */
-export type Origins = (id: string) => ToolCall | undefined;
+/** Finds a tool call by its own id, or by the id of its permission request. */
+export type CallLookup = (id: string) => ToolCall | undefined;
 
-/** What ACP answers to a prompt. */
+/** Builds the response that ACP gives to a prompt. */
 export function responseOf({ stopReason, usage }: EventData<"turn/end">) {
   return { stopReason: STOP_REASONS[stopReason], usage };
 }
@@ -19,11 +19,11 @@ const textBlock = (text: string) => ({ type: "text", text });
 
 const detailOf = (text = "") => clip(text, MAX_DETAIL_LENGTH);
 
-/** One of Opal's events as the original names and shapes it. Each becomes exactly one, so indexes have no gaps. */
+/** Translates an Opal event into exactly one event of Convertigo's bridge, so that the indexes have no gaps. */
 export function translate(
   event: OpalEvent,
   { provider, sessionId }: { provider: string; sessionId: string },
-  origins: Origins,
+  findCall: CallLookup,
 ): { type: string; data: object } {
   const codex = provider === "codex";
   const as = (type: string, data: object) => ({ type, data });
@@ -62,7 +62,7 @@ export function translate(
     }
     case "tool/update": {
       const { callId, output } = data;
-      const { title = "", name: toolName = "" } = origins(callId) ?? {};
+      const { title = "", name: toolName = "" } = findCall(callId) ?? {};
       const status = data.status === "running" ? "in_progress" : data.status;
       if (codex) return as(type, { callId, title, status, toolName, detail: detailOf(output) });
       const fields = { toolCallId: callId, title, status };
@@ -76,14 +76,14 @@ export function translate(
     case "permission/request": {
       const { requestId, deadlineAt } = data;
       if (deadlineAt) return as(type, { requestId, toolCall: acpCall(data), deadline: Date.parse(deadlineAt) });
-      // Nobody is asked, so it is only a trace.
+      // The policy decides this request, so the event is only informational.
       return as(codex ? "codex/request_from_server" : "acp/request_from_agent", {
         id: requestId,
         params: { toolCall: acpCall(data) },
       });
     }
     case "permission/result": {
-      const about = { requestId: data.requestId, by: data.by, toolCall: acpCall(origins(data.requestId)) };
+      const about = { requestId: data.requestId, by: data.by, toolCall: acpCall(findCall(data.requestId)) };
       return data.decision === "allow"
         ? as("permission/selected", { ...about, optionId: "allow_once" })
         : as("permission/cancelled", about);

@@ -1,10 +1,13 @@
-// What a task's child is told.
+// The prompts for a task's child, which is the agent that does the task.
 import type { Assignment } from "@opal/client";
 
 const RESTART =
   "[Opal] You were restarted, and your last turn may have been cut off. Check what is done already, and finish the mission. In case you no longer have it, here it is again.";
 
-/** An agent may not remember a round that did not complete, and remembers none if its conversation is gone. */
+/**
+ * Lists the earlier missions that the child may not remember: those after its last completed round, or all if its
+ * conversation is gone.
+ */
 function earlierMissions({ earlierMissions = [] }: Assignment, hasConversation: boolean): string[] {
   const remembered = hasConversation ? earlierMissions.findLastIndex(({ completed }) => completed) : -1;
   const missions = earlierMissions
@@ -23,6 +26,6 @@ export function briefing(task: Assignment, folder: string, hasConversation: bool
   return [opening, ...earlierMissions(task, hasConversation), task.mission].join("\n\n");
 }
 
-/** The prompt after a restart. Nobody can tell how much of the conversation was stored, so it repeats everything. */
+/** The prompt after a restart repeats everything, because Opal cannot tell how much of the conversation was stored. */
 export const briefingAfterRestart = (task: Assignment, folder: string) =>
   `${RESTART}\n\n${briefing(task, folder, false)}`;

@@ -3,9 +3,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { clip, type Env, OpalError } from "@opal/core";
 import { execa } from "execa";
-import { withoutRepository } from "../homes/environment.ts";
+import { withoutGitHookVariables } from "../homes/environment.ts";
 
-/** Settings of the user's or the child's that would run hooks, hide a change, or refuse to record one. */
+/** These override any git settings that would run hooks, hide a change, or refuse to record one. */
 const OVERRIDES = [
   "core.hooksPath=/dev/null",
   "core.fsmonitor=false",
@@ -25,7 +25,7 @@ export class Git {
   readonly #settings: string[];
 
   static in(folder: string, env: Env): Git {
-    return new Git(folder, withoutRepository(env), OVERRIDES);
+    return new Git(folder, withoutGitHookVariables(env), OVERRIDES);
   }
 
   private constructor(folder: string, env: Env, settings: string[]) {
@@ -34,12 +34,12 @@ export class Git {
     this.#settings = settings;
   }
 
-  /** The same, in another folder. */
+  /** Returns a `Git` with the same settings for another folder. */
   at(folder: string): Git {
-    return new Git(folder, withoutRepository(this.#env), this.#settings);
+    return new Git(folder, withoutGitHookVariables(this.#env), this.#settings);
   }
 
-  /** The same, with further variables and settings. */
+  /** Returns a `Git` for the same folder with more variables and settings. */
   with(env: Env, ...settings: string[]): Git {
     return new Git(this.folder, { ...this.#env, ...env }, [...this.#settings, ...settings]);
   }
@@ -73,12 +73,12 @@ export class Git {
     return stdout;
   }
 
-  /** For a question that git answers with "no" by failing. */
+  /** Returns the output, or undefined if git fails. Use it for commands that answer "no" by failing. */
   ask(...args: string[]): Promise<string | undefined> {
     return this.run(...args).catch(() => undefined);
   }
 
-  /** The records of the output: those that end in a NUL if `-z` is given, or else the lines. */
+  /** Returns the output split into records: at each NUL if `-z` is given, and otherwise into lines. */
   async list(...args: string[]): Promise<string[]> {
     return (await this.run(...args)).split(args.includes("-z") ? "\0" : "\n").filter(Boolean);
   }
@@ -88,7 +88,7 @@ export class Git {
     return this.list("diff-tree", "-r", "-z", "--name-only", "--no-renames", "--ignore-submodules=none", from, to);
   }
 
-  /** Gives `work` an empty index, which has none of the flags that hide a file in the real one, and a scratch folder. */
+  /** Runs `work` with a scratch folder and an empty index. Flags in the real index could hide changed files. */
   async withOwnIndex<Result>(work: (git: Git, index: string, scratch: string) => Promise<Result>): Promise<Result> {
     const scratch = mkdtempSync(join(tmpdir(), "opal-git-"));
     const index = join(scratch, "index");

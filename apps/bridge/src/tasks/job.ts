@@ -12,43 +12,43 @@ import type { Resident } from "../agents/resident.ts";
 import type { Roster } from "../agents/roster.ts";
 import type { Bridge } from "../context.ts";
 import { briefing, briefingAfterRestart } from "./briefing.ts";
-import { mishapsOf } from "./mishaps.ts";
+import { problemsOf } from "./problems.ts";
 import { closeWorktree, headOf, openWorktree, saveWork } from "./worktrees.ts";
 
 const MAX_RESUMPTIONS = 2;
 
 export type Report = Omit<InputOf<typeof brokerOperations.reportTask>, "taskId" | "round">;
 
-export interface Desk {
+export interface JobDependencies {
   bridge: Bridge;
   roster: Roster;
-  /** What the task takes over from its owner. */
+  /** The environment that the task inherits from its owner. */
   surroundings?: Surroundings | undefined;
-  /** Resolves with the task as it then stands, however long the broker is away. */
+  /** Reports to the broker, waiting for it if it is down, and resolves with the updated task. */
   report(task: Assignment, report: Report): Promise<Assignment>;
   hasSubtasks(taskId: string): boolean;
 }
 
 /**
- * One round of one task, from its child's start to its close. Every step can be repeated without
- * effect, so after a kill the next bridge simply takes it from the top.
+ * Runs one round of one task, from its child's start to its close. Every step is safe to
+ * repeat, so after a crash the next bridge runs the job again from the beginning.
  */
 export class Job {
   task: Assignment;
-  readonly #desk: Desk;
+  readonly #dependencies: JobDependencies;
   /** The ids of the turns that give the child its mission. */
   readonly #briefings = new Set<string>();
   #wake = () => {};
-  #news = false;
+  #hasChanged = false;
 
-  constructor(desk: Desk, task: Assignment) {
-    this.#desk = desk;
+  constructor(dependencies: JobDependencies, task: Assignment) {
+    this.#dependencies = dependencies;
     this.task = task;
   }
 
-  /** The task, or one below it, may have changed. */
-  nudge(): void {
-    this.#news = true;
+  /** Tells the job that its task, a subtask or its child's log may have changed. */
+  notifyChange(): void {
+    this.#hasChanged = true;
     this.#wake();
   }
 
@@ -59,46 +59,47 @@ export class Job {
       const { message, hint } = OpalError.from(error);
       await this.#report({ outcome: { state: "failed", text: [message, hint ?? []].flat().join(" ") } });
     }
-    while (this.#desk.hasSubtasks(this.task.id)) await this.#untilNews();
+    while (this.#dependencies.hasSubtasks(this.task.id)) await this.#untilChange();
     const child = this.#child();
-    if (child) await this.#desk.roster.close(child);
-    await this.#report({ ...(child && this.#standing(child)), finished: await this.#collect(child) });
+    if (child) await this.#dependencies.roster.close(child);
+    await this.#report({ ...(child && this.#childReport(child)), finished: await this.#collect(child) });
   }
 
   #child(): Resident | undefined {
-    return this.#desk.roster.named(this.task.childId ?? this.task.child);
+    return this.#dependencies.roster.named(this.task.childId ?? this.task.child);
   }
 
-  #standing({ id, record: { sessionId, settings, totals } }: Resident): Report {
+  #childReport({ id, record: { sessionId, settings, totals } }: Resident): Report {
     return { facts: { childId: id, sessionId: sessionId || undefined, provider: settings.provider }, usage: totals };
   }
 
   async #report(report: Report): Promise<void> {
-    this.task = await this.#desk.report(this.task, report);
+    this.task = await this.#dependencies.report(this.task, report);
   }
 
-  async #untilNews(): Promise<void> {
-    if (!this.#news) await new Promise<void>((resolve) => (this.#wake = resolve));
-    this.#news = false;
+  async #untilChange(): Promise<void> {
+    if (!this.#hasChanged) await new Promise<void>((resolve) => (this.#wake = resolve));
+    this.#hasChanged = false;
   }
 
   #inRepository<Result>(work: () => Promise<Result>): Promise<Result> {
-    return this.#desk.roster.inOrder(`git ${projectRoot(this.task.cwd)}`, work);
+    return this.#dependencies.roster.inOrder(`git ${projectRoot(this.task.cwd)}`, work);
   }
 
-  /** Puts the child's work away, and says where it is and what went wrong. */
+  /** Saves the child's work, and returns where the work is and what went wrong. */
   async #collect(child: Resident | undefined): Promise<Report["finished"]> {
-    const { bridge } = this.#desk;
-    const { denied, warnings } = child ? mishapsOf(bridge, this.task, child) : { denied: [], warnings: [] };
-    const changes = this.task.worktree ? await this.#putWorktreeAway(warnings) : undefined;
+    const { bridge } = this.#dependencies;
+    const { denied, warnings } = child ? problemsOf(bridge, this.task, child) : { denied: [], warnings: [] };
+    const changes = this.task.worktree ? await this.#saveAndCloseWorktree(warnings) : undefined;
     if (child && !this.task.worktree && !existsSync(this.task.cwd))
       warnings.push(`Its folder ${this.task.cwd} was deleted while the task ran, with whatever it had written there.`);
     return { changes, denied, warnings: warnings.length ? warnings : undefined };
   }
 
-  async #putWorktreeAway(warnings: string[]): Promise<Changes> {
-    const { bridge } = this.#desk;
-    // The broker is told before anything is removed, so that the next bridge does not take the removal for a mishap.
+  async #saveAndCloseWorktree(warnings: string[]): Promise<Changes> {
+    const { bridge } = this.#dependencies;
+    // Report the saved work before removing the worktree, so that the next bridge does not warn that the worktree was
+    // lost.
     if (!this.task.changes) await this.#report({ facts: await this.#inRepository(() => saveWork(bridge, this.task)) });
     const { changes: saved = { files: [] }, warnings: earlier = [] } = this.task;
     warnings.push(...earlier);
@@ -109,7 +110,7 @@ export class Job {
   }
 
   async #start(): Promise<Resident> {
-    const { bridge } = this.#desk;
+    const { bridge } = this.#dependencies;
     if (this.task.worktree && !this.task.base) await this.#report({ facts: { base: await headOf(bridge, this.task) } });
     const { provider, model, permissions, fallback, history, mission } = this.task;
     const cwd = this.task.worktree ? await this.#inRepository(() => openWorktree(bridge, this.task)) : this.task.cwd;
@@ -118,12 +119,14 @@ export class Job {
       await this.#report({ facts: { sessionId: await copyHistory(bridge, history, provider, cwd, mission) } });
     }
     const wanted = { provider, model, permissions, cwd, fallback, resume: this.task.sessionId, join: true };
-    return this.#startOrBeginAnew(bridgeOperations.startAgent.input.parse(wanted));
+    return this.#startOrDropSession(bridgeOperations.startAgent.input.parse(wanted));
   }
 
-  /** An earlier round's session may never have been stored, or be one that its agent cannot load. */
-  async #startOrBeginAnew(settings: AgentSettings): Promise<Resident> {
-    const { roster, surroundings } = this.#desk;
+  /**
+   * Starts the child. If an earlier round's session was never stored or cannot be loaded, the child starts without it.
+   */
+  async #startOrDropSession(settings: AgentSettings): Promise<Resident> {
+    const { roster, surroundings } = this.#dependencies;
     try {
       return await roster.start(this.task.child, settings, surroundings);
     } catch (error) {
@@ -137,9 +140,9 @@ export class Job {
 
   async #launch(): Promise<Resident> {
     const known = this.#child();
-    // One that was closed before it had its mission was cut off while it was starting.
+    // A child that was closed before the broker learned its id was cut off while starting, so start a new one.
     const child = known && (this.task.childId || !known.record.closedAt) ? known : await this.#start();
-    await this.#report(this.#standing(child));
+    await this.#report(this.#childReport(child));
     const { cwd, resume } = child.record.settings;
     if (!this.#isStopping()) await this.#brief(child, "mission", briefing(this.task, cwd, Boolean(resume)));
     return child;
@@ -147,7 +150,7 @@ export class Job {
 
   /** Gives the child a prompt that holds its mission, once for each id. */
   async #brief(child: Resident, id: string, text: string): Promise<void> {
-    const { store } = this.#desk.bridge;
+    const { store } = this.#dependencies.bridge;
     const { turnId } = await store.write(() =>
       store.replays.once({ scope: child.id, operation: "task", id }, {}, () =>
         child.turns.enqueue({ origin: "prompt", text }),
@@ -157,12 +160,12 @@ export class Job {
     child.turns.wake();
   }
 
-  /** Follows the child's log, which holds all that happened also while no bridge was looking. */
+  /** Follows the child's log from its start, so that a restarted bridge also sees what happened before the restart. */
   async #watch(child: Resident): Promise<void> {
-    const { events } = this.#desk.bridge.store;
-    const unwatch = events.watch(child.record.key, () => this.nudge());
+    const { events } = this.#dependencies.bridge.store;
+    const unwatch = events.watch(child.record.key, () => this.notifyChange());
     let cursor = 0;
-    let cuts = 0;
+    let interruptions = 0;
     let begun = false;
     let inLaterTurn = false;
     const briefAgain = (id: string) =>
@@ -180,24 +183,29 @@ export class Job {
             begun ||= isBriefing;
           }
           if (event.type === "turn/end" || event.type === "turn/error") last = event;
-          if (event.type === "turn/error" && event.data.error.code === "unavailable" && ++cuts <= MAX_RESUMPTIONS) {
+          if (
+            event.type === "turn/error" &&
+            event.data.error.code === "unavailable" &&
+            ++interruptions <= MAX_RESUMPTIONS
+          ) {
             last = undefined;
             await briefAgain(`after ${event.turnId}`);
           }
           // Mail has woken a program that could not resume the conversation, and so knows nothing of the mission.
           if (event.type === "agent/start" && !event.data.resumed && inLaterTurn)
             await briefAgain(`start ${event.seq}`);
-          // A mission that has failed is not made good by a later turn about something else.
+          // Report a failed mission at once, so that a later turn about something else cannot count as its success.
           if (last === event && isBriefing && outcomeOf(last)?.state === "failed")
-            await this.#report({ ...this.#standing(child), outcome: outcomeOf(last) });
+            await this.#report({ ...this.#childReport(child), outcome: outcomeOf(last) });
           await this.#relay(child, event);
         }
         if (page.length) continue;
         this.#answer(child);
-        if (child.gone && last?.type !== "turn/error") throw new OpalError("agent_failed", `${child.name} was closed.`);
+        if (child.isFullyClosed && last?.type !== "turn/error")
+          throw new OpalError("agent_failed", `${child.name} was closed.`);
         if (last && !child.turns.running && !child.turns.queued)
-          await this.#report({ ...this.#standing(child), outcome: outcomeOf(last) });
-        if (!this.#isStopping()) await this.#untilNews();
+          await this.#report({ ...this.#childReport(child), outcome: outcomeOf(last) });
+        if (!this.#isStopping()) await this.#untilChange();
       }
     } finally {
       unwatch();

@@ -4,29 +4,29 @@ import { OpalError } from "@opal/core";
 import type { Roster } from "../agents/roster.ts";
 import type { Bridge } from "../context.ts";
 import { withSurroundings } from "../homes/environment.ts";
-import type { Desk, Job } from "./job.ts";
+import type { Job, JobDependencies } from "./job.ts";
 
-/** Does the broker's delegated tasks, whenever there is a broker. Returns the function that stops it. */
+/** Runs the broker's delegated tasks whenever a broker is up. Returns a function that stops this work. */
 export function workOnTasks(bridge: Bridge, roster: Roster): () => Promise<void> {
   const jobs = new Map<string, Job>();
-  const wakings = new EventEmitter().setMaxListeners(0);
+  const brokerEvents = new EventEmitter().setMaxListeners(0);
   let tasks: Assignment[] = [];
   let stopped = false;
 
   const link = new BrokerLink(bridge.env, {
     greet: (call) => call("leaseTasks", {}),
     onWake() {
-      wakings.emit("wake");
+      brokerEvents.emit("wake");
       takeTasks().catch((error) => OpalError.from(error).code === "unavailable" || console.error(error));
     },
   });
 
-  const desk: Desk = {
+  const dependencies: JobDependencies = {
     bridge,
     roster,
     hasSubtasks: (id) => tasks.some(({ parentId }) => parentId === id),
     async report({ id: taskId, round }, report) {
-      // A bridge that is stopping reports nothing more: the failures that it causes are not the task's.
+      // A stopping bridge reports nothing, so that the failures caused by its shutdown do not fail the task.
       for (;;) {
         const task = stopped
           ? undefined
@@ -34,7 +34,7 @@ export function workOnTasks(bridge: Bridge, roster: Roster): () => Promise<void>
               if (OpalError.from(error).code !== "unavailable") throw error;
             });
         if (task) return task;
-        await once(wakings, "wake");
+        await once(brokerEvents, "wake");
       }
     },
   };
@@ -49,7 +49,7 @@ export function workOnTasks(bridge: Bridge, roster: Roster): () => Promise<void>
       if (known) known.task = task;
       else {
         const surroundings = new SurroundingsFiles(bridge.home, "tasks").read(task.id);
-        const job = new Job({ ...desk, bridge: withSurroundings(bridge, surroundings), surroundings }, task);
+        const job = new Job({ ...dependencies, bridge: withSurroundings(bridge, surroundings), surroundings }, task);
         jobs.set(key, job);
         job
           .run()
@@ -57,7 +57,7 @@ export function workOnTasks(bridge: Bridge, roster: Roster): () => Promise<void>
           .finally(() => jobs.delete(key));
       }
     }
-    for (const job of jobs.values()) job.nudge();
+    for (const job of jobs.values()) job.notifyChange();
   }
 
   link.followBroker();

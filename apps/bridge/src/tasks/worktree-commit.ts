@@ -14,7 +14,10 @@ interface Commit {
   message: string;
 }
 
-/** The files that a sparse checkout leaves out. They are missing, and yet nobody has deleted them. */
+/**
+ * Returns the files that a sparse checkout leaves out. They are missing from disk, but must not be committed as
+ * deleted.
+ */
 async function outsideSparseCheckout(git: Git): Promise<Set<string>> {
   if ((await git.ask("config", "--bool", "core.sparseCheckout")) !== "true") return new Set();
   const records = await git.list("ls-files", "-t", "-z");
@@ -63,7 +66,7 @@ async function treeOfDisk(git: Git, staged: string, commit: Commit): Promise<str
 export async function commitWork(git: Git, gitFolder: string, commit: Commit): Promise<void> {
   const { branch, author, message } = commit;
   const head = await git.run("rev-parse", "HEAD");
-  // A copy, since a child that was killed may have left the index locked.
+  // Read a copy of the index, because a child that was killed may have left the real one locked.
   const staged = await git.withOwnIndex((own, index) => {
     copyFileSync(join(gitFolder, "index"), index);
     return own.run("write-tree");

@@ -1,4 +1,4 @@
-// Compares the files on disk with a commit. It does not use `git status`, which many settings can blind.
+// Compares the files on disk with a commit. It avoids `git status`, because many settings hide changes from that.
 import { createHash } from "node:crypto";
 import { createReadStream, existsSync, lstatSync } from "node:fs";
 import { lstat, readdir, readlink } from "node:fs/promises";
@@ -13,11 +13,11 @@ interface Entry {
 }
 
 interface Comparison {
-  /** What is on disk and not in the commit. A folder that is new as a whole is named once, with a final slash. */
+  /** The paths that are on disk but not in the commit. A wholly new folder is listed once, with a final slash. */
   added: string[];
-  /** What is in both, with other bytes or another mode. */
+  /** The paths whose bytes or mode differ from the commit. */
   changed: string[];
-  /** What is in the commit and not on disk. */
+  /** The paths that are in the commit but not on disk. */
   missing: string[];
   /** The submodules that are checked out, with the commit that is recorded for each. */
   submodules: { path: string; commit: string }[];
@@ -35,7 +35,7 @@ export async function entriesOf(git: Git, tree: string): Promise<Map<string, Ent
 
 export const isFolder = (entry: Entry | undefined) => entry?.mode === "040000";
 
-/** Whether this file system keeps the executable bit. One that does not shows it on every file, also on `.git`. */
+/** Whether the file system stores the executable bit. If it does not, every file seems executable, including `.git`. */
 export const keepsModes = (checkout: string) => !(lstatSync(join(checkout, ".git")).mode & 0o100);
 
 /** The id that git would give the bytes of this file or link, with no filter applied. */
@@ -101,7 +101,7 @@ export async function compareWithDisk(git: Git, tree: string): Promise<Compariso
   return { ...found, missing: [...unseen] };
 }
 
-/** Those of the files that a checkout would not bring back as they are, with its filters and line endings. */
+/** Returns the files that a checkout would not restore byte for byte, given its filters and line endings. */
 function notRestorable(git: Git, commit: string, paths: string[]): Promise<string[]> {
   return git.withOwnIndex(async (own, _index, scratch) => {
     const entries = await entriesOf(git, commit);
@@ -125,11 +125,17 @@ function notRestorable(git: Git, commit: string, paths: string[]): Promise<strin
   });
 }
 
-/** Every path of a checkout, submodules included, that could not be had back from the commit. */
+/** Returns every path in a checkout and its submodules that could not be restored from the commit. */
 export async function filesNotIn(git: Git, commit: string): Promise<string[]> {
   const { added, changed, submodules } = await compareWithDisk(git, commit);
   const staged = await git.list(
-    ...["diff-index", "--cached", "-z", "--name-only", "--no-renames", "--ignore-submodules=none", commit],
+    "diff-index",
+    "--cached",
+    "-z",
+    "--name-only",
+    "--no-renames",
+    "--ignore-submodules=none",
+    commit,
   );
   const paths = [...added, ...staged, ...(changed.length ? await notRestorable(git, commit, changed) : [])];
   for (const { path, commit } of submodules) {

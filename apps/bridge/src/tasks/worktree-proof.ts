@@ -1,4 +1,4 @@
-// Decides whether a worktree may be removed: only if all that was made in it is on its branch.
+// Decides whether a worktree may be removed. That is safe only if all the work done in it is on its branch.
 
 import { existsSync, lstatSync, readdirSync, renameSync } from "node:fs";
 import { rm } from "node:fs/promises";
@@ -11,7 +11,7 @@ import { filesNotIn } from "./worktree-files.ts";
 
 const MAX_NAMED_FILES = 20;
 
-/** The files by which git remembers an operation that has been begun. */
+/** The files that mark an unfinished git operation, and the name of each operation. */
 const UNFINISHED = {
   MERGE_HEAD: "merge",
   "rebase-merge": "rebase",
@@ -87,7 +87,7 @@ function repositoriesIn(folder: string): string[] {
     );
 }
 
-/** A worktree has clones of its own of the submodules, which go with it. */
+/** Returns the submodules with unpushed commits. A worktree has its own clones of them, which are deleted with it. */
 export async function submodulesWithCommits(gitFolder: string, env: Env): Promise<string[]> {
   const modules = join(gitFolder, "modules");
   const names: string[] = [];
@@ -130,8 +130,8 @@ async function inspect(git: Git, env: Env, wantedBranch: string | undefined): Pr
 }
 
 /**
- * What a worktree holds beyond the branch (by default the one that is checked out), each as a phrase for people.
- * An empty list is the proof that it can be removed. Whatever cannot be checked counts as work.
+ * Describes, for people, the work in a worktree that is not on the branch (by default, the checked-out one).
+ * An empty list means that the worktree can be removed. Anything that cannot be checked counts as unsaved work.
  */
 export function unsavedWork(path: string, env: Env, branch?: string): Promise<string[]> {
   return inspect(Git.in(path, env), env, branch).catch((error) => [
@@ -141,7 +141,8 @@ export function unsavedWork(path: string, env: Env, branch?: string): Promise<st
 
 /** Deletes a worktree, whatever it holds, and git's record of it. Branches and stashes stay. It can be repeated. */
 export async function deleteWorktree(path: string, env: Env): Promise<void> {
-  // Moved aside first, so that a kill cannot leave half a worktree that looks like a child's deletions.
+  // Rename the worktree first, so that a crash cannot leave half of it, which would look as if the child had deleted
+  // files.
   const trash = `${path}.deleted`;
   await rm(trash, { recursive: true, force: true });
   if (!existsSync(path)) return;

@@ -1,4 +1,4 @@
-// The life of a task's worktree: it is opened, its work is saved to its branch, and it is removed if that is all.
+// Opens a task's worktree, saves its work to the task's branch, and removes the worktree if nothing else is left in it.
 import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Assignment, Changes } from "@opal/client";
@@ -17,10 +17,10 @@ import {
 
 const MAX_FILES = 500;
 
-type Place = Pick<Bridge, "home" | "env">;
+type Environment = Pick<Bridge, "home" | "env">;
 
 const branchOf = ({ id }: Assignment) => `opal/task-${id.slice(-8)}`;
-const pathOf = ({ home }: Place, { id }: Assignment) => join(home, "worktrees", id);
+const pathOf = ({ home }: Environment, { id }: Assignment) => join(home, "worktrees", id);
 
 const tipOf = (git: Git, branch: string) => git.ask("rev-parse", "--verify", `refs/heads/${branch}`);
 
@@ -35,7 +35,7 @@ async function recordOf(owner: Git, { id }: Assignment): Promise<string> {
   return resolve(owner.folder, await owner.run("rev-parse", "--git-common-dir"), "worktrees", id);
 }
 
-export function headOf({ env }: Place, { cwd }: Assignment): Promise<string> {
+export function headOf({ env }: Environment, { cwd }: Assignment): Promise<string> {
   return Git.in(cwd, env)
     .run("rev-parse", "--verify", "HEAD")
     .catch(({ message }) => {
@@ -44,9 +44,9 @@ export function headOf({ env }: Place, { cwd }: Assignment): Promise<string> {
 }
 
 /** Gives the task its worktree, and returns the folder in it that matches the owner's. */
-export async function openWorktree(place: Place, task: Assignment): Promise<string> {
-  const [path, branch] = [pathOf(place, task), branchOf(task)];
-  const git = Git.in(task.cwd, place.env);
+export async function openWorktree(environment: Environment, task: Assignment): Promise<string> {
+  const [path, branch] = [pathOf(environment, task), branchOf(task)];
+  const git = Git.in(task.cwd, environment.env);
   const record = await recordOf(git, task);
   // Git holds the lock until the checkout is whole, and writes the index last.
   const isHalfMade = existsSync(join(record, "locked")) && !existsSync(join(record, "index"));
@@ -60,7 +60,7 @@ export async function openWorktree(place: Place, task: Assignment): Promise<stri
         hint: "Check out another branch there, and continue again.",
       });
     const start = (await tipOf(git, branch)) ? [path, branch] : ["-b", branch, path, task.base ?? "HEAD"];
-    // Forced twice, which overrides the record and the lock of one that a kill cut short.
+    // The double `--force` overrides the record and the lock that an interrupted `worktree add` left behind.
     await git.run("worktree", "add", "--force", "--force", ...start);
   }
   const folder = join(path, await git.run("rev-parse", "--show-prefix"));
@@ -68,7 +68,10 @@ export async function openWorktree(place: Place, task: Assignment): Promise<stri
   return folder;
 }
 
-/** If the child has gone on in a branch of its own, the task's branch follows, unless it would lose commits. */
+/**
+ * If the child moved to another branch, this moves the task's branch there too, unless that would lose commits. Returns
+ * whether the task's branch is now checked out.
+ */
 async function returnToBranch(git: Git, branch: string): Promise<boolean> {
   if ((await git.run("branch", "--show-current")) === branch) return true;
   const tip = await tipOf(git, branch);
@@ -79,7 +82,9 @@ async function returnToBranch(git: Git, branch: string): Promise<boolean> {
   return true;
 }
 
-/** Names the child's commits and stashes that the branch lacks. A commit that is on no branch gets one. */
+/**
+ * Lists the child's commits and stashes that the branch lacks, and creates a branch for each commit that is on none.
+ */
 async function rescueCommits(git: Git, branch: string, base: string): Promise<Changes["elsewhere"]> {
   const found = await commitsNotIn(git, (await tipOf(git, branch)) ?? base, branch);
   for (const each of found.filter(({ ref }) => !ref)) {
@@ -90,21 +95,24 @@ async function rescueCommits(git: Git, branch: string, base: string): Promise<Ch
 }
 
 /** Commits what the child left to the task's branch, and says where its work is. It removes no file, and never throws. */
-export async function saveWork(place: Place, task: Assignment): Promise<{ changes: Changes; warnings: string[] }> {
+export async function saveWork(
+  environment: Environment,
+  task: Assignment,
+): Promise<{ changes: Changes; warnings: string[] }> {
   const { base, cwd } = task;
-  const [path, branch] = [pathOf(place, task), branchOf(task)];
+  const [path, branch] = [pathOf(environment, task), branchOf(task)];
   const exists = existsSync(path);
   const changes: Changes = { files: [], worktree: exists ? path : undefined };
   const warnings: string[] = [];
   if (!base) return { changes, warnings };
   const attempt = (subject: string, step: () => Promise<unknown>) =>
     step().catch((error) => warnings.push(`${subject}: ${OpalError.from(error).message}`));
-  const [owner, worktree] = [Git.in(cwd, place.env), Git.in(path, place.env)];
+  const [owner, worktree] = [Git.in(cwd, environment.env), Git.in(path, environment.env)];
   const gitFolder = exists ? await gitFolderOf(worktree).catch(() => undefined) : undefined;
 
   if (gitFolder) {
     await attempt("Its work could not be committed", async () => {
-      // Conflict markers must not pass for finished work.
+      // Do not commit during an unfinished operation, because conflict markers would look like finished work.
       if ((await unfinishedOperation(worktree, gitFolder)) || !(await returnToBranch(worktree, branch))) return;
       const ownersCheckout = (await owner.ask("rev-parse", "--show-toplevel")) ?? projectRoot(path);
       const message = `Work of task ${task.id}`;
@@ -117,7 +125,7 @@ export async function saveWork(place: Place, task: Assignment): Promise<{ change
   await attempt(`Its commits could not be listed; look at the branch ${branch}`, async () => {
     // The record outlives a worktree that was deleted, and still knows its commits.
     const record = gitFolder ?? (await recordOf(owner, task));
-    const git = existsSync(record) ? Git.ofGitFolder(record, place.env) : owner;
+    const git = existsSync(record) ? Git.ofGitFolder(record, environment.env) : owner;
     const tip = await tipOf(git, branch);
     if (tip) {
       const files = await git.changedPaths(base, tip);
@@ -127,19 +135,19 @@ export async function saveWork(place: Place, task: Assignment): Promise<{ change
     }
     if (git === owner) return;
     changes.elsewhere = await rescueCommits(git, branch, base);
-    if (!gitFolder && (await submodulesWithCommits(record, place.env)).length)
+    if (!gitFolder && (await submodulesWithCommits(record, environment.env)).length)
       warnings.push(`Its commits in submodules are only in ${join(record, "modules")}.`);
   });
   return { changes, warnings };
 }
 
 /** Removes the worktree if all of its work is proved to be on the branch, and the branch if that is empty. It can be repeated. */
-export async function closeWorktree(place: Place, task: Assignment, saved: Changes): Promise<Changes> {
-  const [path, branch] = [pathOf(place, task), branchOf(task)];
-  const holds = existsSync(path) ? await unsavedWork(path, place.env, branch) : [];
+export async function closeWorktree(environment: Environment, task: Assignment, saved: Changes): Promise<Changes> {
+  const [path, branch] = [pathOf(environment, task), branchOf(task)];
+  const holds = existsSync(path) ? await unsavedWork(path, environment.env, branch) : [];
   if (holds.length) return { ...saved, worktree: path, holds };
-  await deleteWorktree(path, place.env);
-  const owner = Git.in(task.cwd, place.env);
+  await deleteWorktree(path, environment.env);
+  const owner = Git.in(task.cwd, environment.env);
   const record = await recordOf(owner, task).catch(() => undefined);
   // A worktree that something else deleted has left its record, which keeps the branch from being checked out.
   if (record && existsSync(record) && !existsSync(join(record, "modules")))

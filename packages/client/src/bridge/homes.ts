@@ -21,7 +21,7 @@ export const homeSettings = z.strictObject({
   credentials: policy.optional().describe("Where more variables and a stored login come from; `explicit` by default"),
   env: z
     .record(
-      z.string().regex(/^[A-Za-z_]\w*$/, "is no variable's name"),
+      z.string().regex(/^[A-Za-z_]\w*$/, "is not a valid variable name"),
       z.string().max(65_536).refine(withoutNul, "holds a NUL character"),
     )
     .optional()

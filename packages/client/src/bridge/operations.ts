@@ -37,7 +37,7 @@ const settings = z.strictObject({
   sandbox: z
     .enum(["workspace-write", "none"])
     .optional()
-    .describe("Codex only: it works in this sandbox without asking"),
+    .describe("The sandbox in which the agent works without asking, if its vendor offers this choice"),
   mcpServers: z.array(mcpServer).max(32).optional(),
   ...homeSettings.shape,
   fallback: z
@@ -49,7 +49,7 @@ const settings = z.strictObject({
   instructions: boundedText(64 * 1024).optional(),
   resume: z
     .string()
-    .regex(/^\w[\w.:-]{0,199}$/, "is no session id")
+    .regex(/^\w[\w.:-]{0,199}$/, "is not a valid session id")
     .optional()
     .describe("A stored session of the vendor's to go on with"),
   join: z
@@ -92,14 +92,14 @@ const agent = identity.extend({
 });
 export type Agent = z.infer<typeof agent>;
 
-/** What the bridge offers over HTTP. `routes.ts` says where. */
+/** The operations that the bridge offers over HTTP. `routes.ts` has their methods and paths. */
 export const bridgeOperations = defineOperations({
   startAgent: {
     summary: "Start an agent, or return the one that has this name and these settings",
     input: settings.extend({
       name: agentName.optional(),
       id: replayId.optional(),
-      caller: caller.optional().describe("Only for the `opal` command, whose surroundings the agent takes over"),
+      caller: caller.optional().describe("Only for the `opal` command, whose environment the agent inherits"),
     }),
     output: agent,
   },
@@ -133,7 +133,7 @@ export const bridgeOperations = defineOperations({
   interrupt: {
     summary: "Stop the running turn",
     input: target.extend({
-      turnId: z.string().optional().describe("Only this turn, be it running or queued"),
+      turnId: z.string().optional().describe("Only this turn, whether it is running or queued"),
       queued: z.boolean().default(false).describe("Withdraw all queued prompts too"),
     }),
     output: z.object({ turnId: z.string().optional().describe("The turn that is being stopped, if any") }),

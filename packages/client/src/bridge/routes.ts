@@ -2,14 +2,14 @@ import type { BridgeOperations } from "./operations.ts";
 
 export interface Route {
   method: "GET" | "POST" | "DELETE";
-  /** `:name` stands for that field of the input. The others go in the body of a POST, or else in the query. */
+  /** `:name` stands for that input field. The other fields go in the body of a POST, or else in the query. */
   path: string;
   status?: number;
-  /** A token for the agent in the path is enough. */
+  /** Whether a token for the agent in the path may use this route. Other routes need the main token. */
   agentToken?: true;
 }
 
-/** Apart from the operations, so that a client can use it without loading zod. */
+/** The routes are kept apart from the operations, so that a client can use them without loading zod. */
 export const bridgeRoutes: Record<keyof BridgeOperations, Route> = {
   startAgent: { method: "POST", path: "/v1/agents" },
   listAgents: { method: "GET", path: "/v1/agents" },

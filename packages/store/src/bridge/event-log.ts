@@ -15,7 +15,7 @@ interface Entry {
   owner: LogOwner;
   body: EventBody;
   turnId: string | undefined;
-  /** Returns false to call the event off. */
+  /** Makes the changes that are stored with the event. If it returns false, the event is dropped. */
   alongside: (() => unknown) | undefined;
 }
 
@@ -47,7 +47,7 @@ export class EventLog {
     return this.#stored;
   }
 
-  /** Appends the event only if `change`, made in the same commit, returns true. Resolves with that. */
+  /** Appends the event only if `change`, which runs in the same commit, returns true. Resolves with whether it did. */
   async appendIf(change: () => boolean, owner: LogOwner, body: EventBody, turnId?: string): Promise<boolean> {
     let made = false;
     await this.append(owner, body, turnId, () => (made = change()));
@@ -59,12 +59,14 @@ export class EventLog {
     return this.#stored;
   }
 
-  /** The events after `cursor`, up to a count and, past the first, a total length. */
+  /**
+   * Returns up to `limit` events after `cursor`. It stops after the event that takes the total length over `maxLength`.
+   */
   read(key: number, cursor: number, limit: number, maxLength = Infinity): OpalEvent[] {
     return this.readJson(key, cursor, limit, maxLength).map(({ json }) => JSON.parse(json));
   }
 
-  /** The same, for a reader who only passes them on. */
+  /** Reads events as `read` does, but leaves them as JSON for a reader that only passes them on. */
   readJson(key: number, cursor: number, limit: number, maxLength: number): StoredEvent[] {
     const events: StoredEvent[] = [];
     let length = 0;
@@ -82,12 +84,14 @@ export class EventLog {
     return (this.#db.get<{ seq: number }>("SELECT min(seq) AS seq FROM events WHERE agent_key = ?", key)?.seq ?? 1) - 1;
   }
 
-  /** Keeps the events after `cursor` for a reader who is still coming for them. Returns the end of that. */
+  /** Keeps the events after `cursor` from being deleted, until the returned function is called. */
   hold(key: number, cursor: number): () => void {
     return this.#retention.hold(key, cursor);
   }
 
-  /** The same for a reader who polls, and so is known only by its cursor, which has moved. */
+  /**
+   * Moves a polling reader's hold to its new cursor. Such a reader is known only by its cursor, so the hold expires.
+   */
   passHold(key: number, from: number, to: number): void {
     this.#retention.pass(key, from, to);
   }
@@ -96,18 +100,21 @@ export class EventLog {
     return this.#db.get<{ seq: number }>("SELECT max(seq) AS seq FROM events WHERE agent_key = ?", key)?.seq ?? 0;
   }
 
-  /** Calls the listener whenever the log has grown. Returns the end of that. */
+  /** Calls the listener whenever the log grows, until the returned function is called. */
   watch(key: number, listener: () => void): () => void {
     this.#growth.on(String(key), listener);
     return () => this.#growth.off(String(key), listener);
   }
 
-  /** Calls the listeners without an event, for them to look at the agent again. */
+  /** Calls the listeners although there is no new event, so that they check the agent's state again. */
   wake(key: number): void {
     this.#growth.emit(String(key));
   }
 
-  /** An event cannot be refused, as its cause has happened. While the disk is full it waits, with all after it. */
+  /**
+   * Stores the pending events in order, and retries while the disk is full. An event has already happened, so it cannot
+   * be refused.
+   */
   async #store(): Promise<void> {
     for (;;) {
       let batch: Entry[] = [];

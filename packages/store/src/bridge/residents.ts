@@ -3,24 +3,24 @@ import type { ProcessRef } from "@opal/platform";
 import type { Database } from "../database.ts";
 
 export interface ResidentRecord<Settings> extends Identity {
-  /** Stands for the id in the other tables, where it is repeated in every row. */
+  /** A short number that the other tables use instead of the id, because they repeat it in every row. */
   key: number;
   settings: Settings;
-  /** Its credential at the broker, if it has joined. */
+  /** The agent's credential at the broker, if it has joined. */
   credential: string | null;
   sessionId: string;
-  /** Its program, for as long as that may be running. */
+  /** The process tree of the agent's program, for as long as that may be running. */
   tree: (ProcessRef & { mark: string }) | null;
-  /** What its status says of its home and its credentials. */
-  lodging: object;
+  /** The home and the credentials of the agent's latest launch. The column is called `lodging`. */
+  launchInfo: object;
   totals: Usage & { turns: number };
   createdAt: number;
   closedAt: number | null;
 }
 
-type Row = Omit<ResidentRecord<string>, "tree" | "totals" | "lodging"> & {
+type Row = Omit<ResidentRecord<string>, "tree" | "totals" | "launchInfo"> & {
   tree: string;
-  lodging: string;
+  launchInfo: string;
   totals: string;
 };
 
@@ -32,18 +32,18 @@ export class Residents<Settings> {
     this.#db = db;
   }
 
-  /** Oldest first. */
+  /** Returns the records, oldest first. */
   list(): ResidentRecord<Settings>[] {
     const rows = this.#db.all<Row>(
-      `SELECT key, id, name, settings, credential, session_id AS sessionId, process_tree AS tree, lodging, totals,
-         created_at AS createdAt, closed_at AS closedAt
+      `SELECT key, id, name, settings, credential, session_id AS sessionId, process_tree AS tree,
+         lodging AS launchInfo, totals, created_at AS createdAt, closed_at AS closedAt
        FROM agents ORDER BY key`,
     );
     return rows.map((row) => ({
       ...row,
       settings: JSON.parse(row.settings),
       tree: JSON.parse(row.tree),
-      lodging: JSON.parse(row.lodging),
+      launchInfo: JSON.parse(row.launchInfo),
       totals: JSON.parse(row.totals),
     }));
   }
@@ -52,7 +52,7 @@ export class Residents<Settings> {
   add(record: Omit<ResidentRecord<Settings>, "key">): number {
     const { lastInsertRowid } = this.#db.runErasing(
       `INSERT INTO agents (id, name, settings, credential, session_id, process_tree, lodging, totals, created_at)
-       VALUES (:id, :name, :settings, :credential, :sessionId, :tree, :lodging, :totals, :createdAt)`,
+       VALUES (:id, :name, :settings, :credential, :sessionId, :tree, :launchInfo, :totals, :createdAt)`,
       rowOf(record),
     );
     return Number(lastInsertRowid);
@@ -61,7 +61,7 @@ export class Residents<Settings> {
   save(record: ResidentRecord<Settings>): void {
     this.#db.runErasing(
       `UPDATE agents SET name = :name, settings = :settings, credential = :credential, session_id = :sessionId,
-         process_tree = :tree, lodging = :lodging, totals = :totals, closed_at = :closedAt
+         process_tree = :tree, lodging = :launchInfo, totals = :totals, closed_at = :closedAt
        WHERE key = :key`,
       rowOf(record),
     );
@@ -75,12 +75,12 @@ export class Residents<Settings> {
 }
 
 function rowOf(record: Omit<ResidentRecord<unknown>, "key">): object {
-  const { settings, tree, lodging, totals } = record;
+  const { settings, tree, launchInfo, totals } = record;
   return {
     ...record,
     settings: JSON.stringify(settings),
     tree: JSON.stringify(tree),
-    lodging: JSON.stringify(lodging),
+    launchInfo: JSON.stringify(launchInfo),
     totals: JSON.stringify(totals),
   };
 }

@@ -1,8 +1,8 @@
 import type { Database } from "../database.ts";
 
-/** Old events go in batches of this many. */
+/** Old events are deleted in batches of this size. */
 const STEP = 100;
-/** A reader that has stopped reading must not fill the disk. */
+/** Holds can keep at most this multiple of the retained events, so that a stuck reader cannot fill the disk. */
 const MAX_HELD_FACTOR = 25;
 const BETWEEN_POLLS_MS = 60_000;
 
@@ -11,7 +11,7 @@ interface Hold {
   until: number;
 }
 
-/** Bounds each log, sparing what a slow reader has yet to read. */
+/** Limits the length of each log, but keeps the events that a slow reader has not read yet. */
 export class Retention {
   readonly #db: Database;
   readonly #now: () => number;
@@ -38,7 +38,7 @@ export class Retention {
     this.hold(key, to, BETWEEN_POLLS_MS);
   }
 
-  /** Inside the write that added the event. */
+  /** Deletes old events when a batch is due. Call this inside the write that added event `seq`. */
   grew(key: number, seq: number): void {
     if (seq % STEP) return;
     const retained = this.#retained();

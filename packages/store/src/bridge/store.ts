@@ -9,7 +9,9 @@ import { Turns } from "./turns.ts";
 
 export type BridgeStore<Settings> = ReturnType<typeof openBridgeStore<Settings>>;
 
-/** Closes in the backup the agents that have been closed since it was made. Their settings lose their secrets with that. */
+/**
+ * Updates the backup for the agents that were closed since it was made, which removes the secrets from their settings.
+ */
 function copyClosings(db: Database, backup: SqliteFile): void {
   const close = backup.prepare(
     "UPDATE agents SET settings = :settings, lodging = :lodging, closed_at = :closed_at WHERE key = :key",
@@ -33,7 +35,10 @@ export function openBridgeStore<Settings>(home: string, now: () => number, retai
     turns: new Turns(db),
     events: new EventLog(db, now, retained),
     replays,
-    /** Inside a write: forgets the calls made, and the agents closed, before that time. Returns those agents' keys. */
+    /**
+     * Deletes the replay records and closed agents from before `time`, and returns those agents' keys. Call it inside a
+     * write.
+     */
     forgetBefore(time: number): number[] {
       const old = db.all<{ key: number }>("SELECT key FROM agents WHERE closed_at < ? AND credential IS NULL", time);
       for (const { key } of old) residents.remove(key);
@@ -47,7 +52,7 @@ export function openBridgeStore<Settings>(home: string, now: () => number, retai
       db.dropJournal();
       backup?.amend((file) => copyClosings(db, file));
     },
-    /** For the daemon alone: starts to keep a recent backup. */
+    /** Starts keeping a recent backup. Only the daemon may call this. */
     keepBackup(): Backup {
       backup = new Backup(db);
       return backup;

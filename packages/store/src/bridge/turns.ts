@@ -14,7 +14,9 @@ export interface TurnRecord {
 /** An `ended` turn is one whose outcome the broker has yet to learn. */
 type State = "queued" | "running" | "ended";
 
-/** The turns that the bridge still has something to do for. Finished ones live on in the event log alone. */
+/**
+ * The turns that are queued, running, or not yet reported to the broker. Finished turns remain only in the event log.
+ */
 export class Turns {
   readonly #db: Database;
 
@@ -25,16 +27,22 @@ export class Turns {
   add(agentKey: number, state: State, { id, start, mail }: Omit<TurnRecord, "outcome">): void {
     this.#db.run(
       "INSERT INTO turns (id, agent_key, state, start, mail) VALUES (?, ?, ?, ?, ?)",
-      ...[id, agentKey, state, JSON.stringify(start), mail && JSON.stringify(mail)],
+      id,
+      agentKey,
+      state,
+      JSON.stringify(start),
+      mail && JSON.stringify(mail),
     );
   }
 
-  /** Oldest first. */
+  /** Returns the records, oldest first. */
   inState(agentKey: number, state: State, limit = -1): TurnRecord[] {
     return this.#db
       .all<Record<keyof TurnRecord, string>>(
         "SELECT id, start, mail, outcome FROM turns WHERE agent_key = ? AND state = ? ORDER BY seq LIMIT ?",
-        ...[agentKey, state, limit],
+        agentKey,
+        state,
+        limit,
       )
       .map(({ id, start, mail, outcome }) => ({
         id,

@@ -8,7 +8,7 @@ type Table = Record<string, unknown>;
 /** Fields that change neither what runs nor which tools it offers. */
 const IGNORED = ["description", "timeout", "trust", "autoApprove", "alwaysAllow", "disabled", "type"];
 const TRANSPORTS = ["stdio", "http", "streamable-http", "streamableHttp"];
-/** `${NAME}` and `${NAME:-default}` as in Claude Code and Gemini CLI, `${env:NAME}` as in Cursor and VS Code. */
+/** Matches `${NAME}` and `${NAME:-default}` (Claude Code, Gemini CLI), and `${env:NAME}` (Cursor, VS Code). */
 const VARIABLE = /\$\{(?:env:)?([^}]+?)(?::-([^}]*))?\}/g;
 
 const isTable = (value: unknown): value is Table =>
@@ -24,7 +24,7 @@ function expand(value: unknown, env: Env): unknown {
   });
 }
 
-/** The bridge checks the values. */
+/** Converts one entry of an MCP file. Only its fields are checked here, since the bridge validates their values. */
 function serverOf(name: string, entry: unknown, env: Env): McpServer {
   if (!isTable(entry)) throw new Error(`${name} is not an object`);
   const { httpUrl, ...given } = entry;
@@ -33,7 +33,7 @@ function serverOf(name: string, entry: unknown, env: Env): McpServer {
     throw new Error(`${name} has the type ${fields.type}, and only stdio and http work with every agent`);
   if (!fields.url && !fields.command) throw new Error(`${name} has neither a command nor a url`);
   const known = fields.url ? ["url", "headers"] : ["command", "args", "env"];
-  // An empty list or object says nothing, and some programs write one for each field that they know.
+  // Skip empty lists and objects, because some programs write one for every field that they know.
   const stated = Object.entries(fields).filter(
     ([key, value]) => value != null && !IGNORED.includes(key) && !/^(\[\]|\{\})$/.test(JSON.stringify(value)),
   );
@@ -42,17 +42,17 @@ function serverOf(name: string, entry: unknown, env: Env): McpServer {
   return { name, ...(expand(Object.fromEntries(stated), env) as object) } as McpServer;
 }
 
-/** The servers in an MCP file of Claude Code, Gemini CLI, Cursor or VS Code. */
+/** Reads the servers from an MCP file of Claude Code, Gemini CLI, Cursor or VS Code. */
 export function serversIn(file: string, env: Env): McpServer[] {
   try {
     const text = new TextDecoder().decode(readFileSync(file));
     const errors: ParseError[] = [];
     const document = parse(text, errors, { allowTrailingComma: true });
-    // By its line alone, since the text there may be a secret.
+    // The error gives only the line number, because the text on that line may be a secret.
     if (errors[0]) throw new Error(`line ${text.slice(0, errors[0].offset).split("\n").length} is not JSON`);
     const servers: unknown = document?.mcpServers ?? document?.servers;
     if (!isTable(servers)) throw new Error('it has no object "mcpServers"');
-    // `opal setup` adds Opal's own server to such files. An agent gets that by joining.
+    // Skip Opal's own server, which `opal setup` adds to such files. An agent gets that server by joining the broker.
     return Object.entries(servers)
       .filter(([name, entry]) => name !== "opal" && !(isTable(entry) && entry.disabled === true))
       .map(([name, entry]) => serverOf(name, entry, env));

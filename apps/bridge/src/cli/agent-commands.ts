@@ -11,17 +11,16 @@ import {
 } from "@opal/cli";
 import type { Agent, BridgeClient } from "@opal/client";
 import { projectRoot } from "@opal/core";
-import { vendors } from "@opal/vendors";
-import { eventLine } from "../events/rendering.ts";
-import { addTokenCommand } from "../http/commands.ts";
-import { addInstallCommand } from "../runtimes/commands.ts";
+import { DEFAULT_PAIR, vendorNames } from "@opal/vendors";
 import { connect } from "./connect.ts";
+import { eventLine } from "./event-lines.ts";
+import { addInstallCommand } from "./install-command.ts";
 import { addRequestCommands } from "./request-commands.ts";
 import { prepareStart, withStartFlags } from "./start-flags.ts";
 
-const PROVIDERS = `${[...vendors.keys()].join(", ")}, or a provider from config.toml`;
+const PROVIDERS = `${vendorNames().join(", ")}, or a provider from config.toml`;
 
-function status({
+function statusText({
   name,
   id,
   provider,
@@ -50,7 +49,7 @@ function status({
   ].join("\n");
 }
 
-/** Names hold across all projects, so the user is told when the agent works somewhere else than they do. */
+/** Agent names are shared by all projects, so warn the user if this agent works in another project. */
 function noteOtherProject(agent: Agent): Agent {
   if (projectRoot(agent.cwd) !== projectRoot(process.cwd()))
     note(`warning: ${agent.name} is another project's agent. It works in ${agent.cwd}.`);
@@ -77,7 +76,7 @@ function addLifetimeCommands(group: Command): void {
 
   jsonCommand(group, "list", "List the bridge's agents").action(async (flags) => {
     await print(flags, await (await connect()).call("listAgents", {}), ({ agents }) => {
-      if (!agents.length) return "The bridge has no agent. Start one with `opal agent start codex`.";
+      if (!agents.length) return `The bridge has no agent. Start one with \`opal agent start ${DEFAULT_PAIR[1]}\`.`;
       const rows = agents.map(({ name, provider, state, pid, totals, cwd }) =>
         [name, provider, state, pid ?? "", totals.turns, totals.inputTokens, totals.outputTokens, cwd].map(String),
       );
@@ -86,11 +85,11 @@ function addLifetimeCommands(group: Command): void {
   });
 
   jsonCommand(group, "status <agent>", "Show one agent, and what it waits for").action(async (agent, flags) => {
-    await print(flags, await (await connect()).call("getAgent", { agent }), status);
+    await print(flags, await (await connect()).call("getAgent", { agent }), statusText);
   });
 
   jsonCommand(group, "switch <agent>", "Move an agent to another provider, with its identity and its history")
-    .requiredOption("--to <provider>", "claude, codex or gemini")
+    .requiredOption("--to <provider>", `a provider whose sessions Opal can write, such as ${DEFAULT_PAIR.join(" or ")}`)
     .action(async (agent, flags) => {
       await print(
         flags,
@@ -114,8 +113,8 @@ function addTurnCommands(group: Command): void {
     .option("--id <id>", "your own id for the prompt; sending again with it shows the same turn")
     .action(async (agent, words, flags) => {
       const text = await textArgument(words);
-      const [bridge, { converse }] = await Promise.all([connect(), import("./conversation.ts")]);
-      await converse(bridge, await lookUp(bridge, agent), { text, id: flags.id }, flags);
+      const [bridge, { runTurn }] = await Promise.all([connect(), import("./conversation.ts")]);
+      await runTurn(bridge, await lookUp(bridge, agent), { text, id: flags.id }, flags);
     });
 
   jsonCommand(group, "events <agent>", "Show an agent's events")
@@ -149,9 +148,23 @@ function addTurnCommands(group: Command): void {
       const text = await textArgument(words);
       const bridge = await connect();
       const { id } = await lookUp(bridge, agent);
-      await print(flags, await bridge.call("steer", { agent: id, text }), () => "The turn has it.");
+      await print(
+        flags,
+        await bridge.call("steer", { agent: id, text }),
+        () => "The text was added to the running turn.",
+      );
     },
   );
+}
+
+function addTokenCommand(group: Command): void {
+  jsonCommand(group, "token <agent>", "Print a short-lived token that drives only this agent, for a web page")
+    .option("--ttl <seconds>", "how long it holds (default: 900)", wholeNumber)
+    .action(async (agent, flags) => {
+      const bridge = await connect();
+      const grant = await bridge.call("createToken", { agent, ttlSeconds: flags.ttl });
+      await print(flags, { ...grant, url: bridge.url }, ({ token }) => token);
+    });
 }
 
 export const agentCommands: Commands = (program) => {

@@ -2,7 +2,7 @@ import { clip, type OpalEvent } from "@opal/core";
 
 const oneLine = (text: string) => clip(text.replace(/\s+/g, " ").trim(), 160);
 
-/** What an event says, in one line. */
+/** Summarises an event in one line. */
 function summarize(event: OpalEvent): string {
   switch (event.type) {
     case "agent/start":

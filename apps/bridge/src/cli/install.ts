@@ -1,7 +1,8 @@
 import { type JsonFlag, note, print, progress, table } from "@opal/cli";
 import { OpalError, opalHome } from "@opal/core";
-import { runtimes } from "./catalog.ts";
-import { setupRuntime } from "./setup.ts";
+import { DEFAULT_PAIR } from "@opal/vendors";
+import { runtimes } from "../runtimes/catalog.ts";
+import { setupRuntime } from "../runtimes/setup.ts";
 
 interface Flags extends JsonFlag {
   pin?: string;
@@ -13,12 +14,14 @@ interface Flags extends JsonFlag {
   pythonSha256?: string;
 }
 
-const site = { home: opalHome(process.env), env: process.env };
+const context = { home: opalHome(process.env), env: process.env };
 
-async function survey(flags: Flags): Promise<void> {
+async function listRuntimes(flags: Flags): Promise<void> {
   if (flags.force || flags.pin)
-    throw new OpalError("invalid_usage", "The runtime is missing.", { hint: "Try `opal agent install codex`." });
-  const reports = await Promise.all([...runtimes.keys()].map((name) => setupRuntime(name, {}, site)));
+    throw new OpalError("invalid_usage", "--force and --pin need the name of a runtime.", {
+      hint: `Try \`opal agent install ${DEFAULT_PAIR[1]}\`.`,
+    });
+  const reports = await Promise.all([...runtimes.keys()].map((name) => setupRuntime(name, {}, context)));
   await print(flags, { runtimes: reports }, () =>
     table(
       ["RUNTIME", "VERSION", "PROGRAM"],
@@ -32,7 +35,7 @@ async function survey(flags: Flags): Promise<void> {
 }
 
 export async function install(name: string | undefined, flags: Flags): Promise<void> {
-  if (name === undefined) return survey(flags);
+  if (name === undefined) return listRuntimes(flags);
   const { pin: version, force, offline } = flags;
   const archive = {
     mirror: flags.pythonMirror,
@@ -46,7 +49,7 @@ export async function install(name: string | undefined, flags: Flags): Promise<v
     note(message);
   };
   const request = { install: true, version, force, offline, archive, python: { archive } };
-  const report = await setupRuntime(name, request, { ...site, onStep, onBytes: bar.update }).finally(bar.end);
+  const report = await setupRuntime(name, request, { ...context, onStep, onBytes: bar.update }).finally(bar.end);
   await print(
     flags,
     report,

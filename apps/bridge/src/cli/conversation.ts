@@ -1,10 +1,10 @@
 import { note, print } from "@opal/cli";
 import type { Agent, BridgeClient } from "@opal/client";
 import { OpalError, printable } from "@opal/core";
-import { createAsker } from "./asker.ts";
+import { createRequestPrompts } from "./request-prompts.ts";
 
 /** Runs one turn for a person or a script: streams it, asks for permissions, and stops it on Ctrl-C. */
-export async function converse(
+export async function runTurn(
   bridge: BridgeClient,
   agent: Agent,
   prompt: { text: string; id?: string },
@@ -14,9 +14,9 @@ export async function converse(
   if (agent.state === "busy") note(`${agent.name} is busy; the prompt is queued.`);
   if (agent.state === "awaiting_input")
     note(`The prompt is queued behind a turn that waits for you: see \`opal agent status ${agent.name}\`.`);
-  // Once only: a second Ctrl-C ends this command at once.
+  // Only the first Ctrl-C interrupts the turn. A second one ends this command at once.
   process.once("SIGINT", () => bridge.call("interrupt", { agent: agent.id, turnId }).catch(() => process.exit(1)));
-  const asker = createAsker(bridge, agent, flags.refuseUnattended ?? false);
+  const prompts = createRequestPrompts(bridge, agent, flags.refuseUnattended ?? false);
   let lineOpen = false;
   const endLine = () => {
     if (lineOpen) process.stdout.write("\n");
@@ -36,11 +36,11 @@ export async function converse(
     if (event.type === "permission/request" && event.data.deadlineAt) {
       if (event.data.controlsOpal)
         note(`warning: If this call is allowed, ${agent.name} may be able to act as you and approve its own requests.`);
-      asker.add(event);
+      prompts.add(event);
     }
     if (event.type === "agent/switch") note(`${event.data.from} met a limit; ${event.data.to} goes on.`);
-    if (event.type === "question/request") asker.add(event);
-    if (event.type === "permission/result" || event.type === "question/result") asker.settle(event.data.requestId);
+    if (event.type === "question/request") prompts.add(event);
+    if (event.type === "permission/result" || event.type === "question/result") prompts.settle(event.data.requestId);
     if (event.type === "turn/error") throw OpalError.fromJSON(event.data.error);
     if (event.type !== "turn/end") continue;
     if (event.data.stopReason !== "completed") {

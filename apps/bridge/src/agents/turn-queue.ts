@@ -1,46 +1,47 @@
 import { randomUUID } from "node:crypto";
 import type { DriverEvent, TurnOutcome } from "@opal/agent-client";
-import { type EventBody, type EventData, OpalError, quoted } from "@opal/core";
+import { type EventBody, type EventData, OpalError } from "@opal/core";
 import type { TurnRecord } from "@opal/store";
 import type { Bridge } from "../context.ts";
-import { providerOf } from "../homes/places.ts";
 import type { Mailbox } from "../mail/mailbox.ts";
 import { ActiveTurn } from "./active-turn.ts";
-import { addTurn, after, failure, interruption } from "./outcomes.ts";
+import { Fallback, stallSeconds } from "./fallback.ts";
+import { addTurn, failure, interruption } from "./outcomes.ts";
 import type { AgentRecord, Runner } from "./runner.ts";
 
 const MAX_QUEUED = 1000;
-const TAKE_OVER =
-  "[Opal] The agent before you met a usage limit in mid-turn. What the history shows as done is done: do not repeat it. Finish the last request.";
 
-interface Surroundings {
+interface TurnQueueDependencies {
   runner(): Runner;
   mailbox: Mailbox | undefined;
   isWaiting(): boolean;
   /** Resolves with whether the new provider has the history. */
   switchTo(provider: string, reason: string, turnId: string): Promise<boolean>;
-  /** A turn has begun or ended, or there is nothing left to do. */
+  /** Called when a turn begins, and when the queue has nothing left to do. */
   onChange(): void;
 }
 
-/** Takes one agent's turns one at a time and in order, and gives each exactly one outcome. */
-export class TurnTaker {
+/** Runs one agent's turns one at a time and in order, and gives each turn exactly one outcome. */
+export class TurnQueue {
   readonly #bridge: Bridge;
   readonly #record: AgentRecord;
-  readonly #around: Surroundings;
-  /** At most two: one that the bridge runs, and one that the agent began by itself just then. */
+  readonly #dependencies: TurnQueueDependencies;
+  /**
+   * The running turns. There are two at most: one from the queue, and one that the agent began by itself at the same
+   * moment.
+   */
   readonly #active = new Map<string, ActiveTurn>();
-  /** The bridge's running turn, with the providers that have met a limit in it and what they used. */
-  #attempt: { id: string; text: string; tried: string[]; earlier?: TurnOutcome } | undefined;
+  /** The fallback state of the latest turn that the bridge began. */
+  #fallback: Fallback | undefined;
   #work: Promise<void> | undefined;
   #lookAgain = false;
-  /** Why no more turns are taken. */
-  #halt: OpalError | undefined;
+  /** Once this reason is set, the queue runs no more turns. */
+  #haltReason: OpalError | undefined;
 
-  constructor(bridge: Bridge, record: AgentRecord, surroundings: Surroundings) {
+  constructor(bridge: Bridge, record: AgentRecord, dependencies: TurnQueueDependencies) {
     this.#bridge = bridge;
     this.#record = record;
-    this.#around = surroundings;
+    this.#dependencies = dependencies;
   }
 
   get running(): string | undefined {
@@ -51,7 +52,7 @@ export class TurnTaker {
     return this.#bridge.store.turns.count(this.#record.key, "queued");
   }
 
-  /** Inside a write. Call `wake` once that is done. */
+  /** Queues a turn. Call this inside a store write, and call `wake` after that write has finished. */
   enqueue(start: EventData<"turn/start">): { turnId: string; cursor: number } {
     const { turns, events } = this.#bridge.store;
     const { key, name, closedAt } = this.#record;
@@ -63,18 +64,20 @@ export class TurnTaker {
     return { turnId, cursor: events.lastSeq(key) };
   }
 
-  /** Has the agent look for something to do. */
+  /** Makes the queue check for waiting turns and mail. */
   wake(): void {
     this.#lookAgain = true;
-    if (this.#halt) return;
+    if (this.#haltReason) return;
     this.#work ??= this.#takeTurns().finally(() => {
       this.#work = undefined;
       if (this.#lookAgain) this.wake();
-      else this.#around.onChange();
+      else this.#dependencies.onChange();
     });
   }
 
-  /** Stops the running turn, or the given one wherever it is. Returns which. */
+  /**
+   * Stops the running turn, or the given turn even if it is still queued. Returns the id of the turn that it stopped.
+   */
   async interrupt(turnId = this.running): Promise<string | undefined> {
     if (turnId === undefined) return undefined;
     const active = this.#active.get(turnId);
@@ -90,15 +93,15 @@ export class TurnTaker {
     await Promise.all(this.#bridge.store.turns.inState(this.#record.key, "queued").map(({ id }) => this.interrupt(id)));
   }
 
-  heard(event?: DriverEvent): void {
-    for (const turn of this.#active.values()) turn.heard(event);
+  noteSignOfLife(event?: DriverEvent): void {
+    for (const turn of this.#active.values()) turn.noteSignOfLife(event);
   }
 
-  /** Fails the running turn for that reason, ends the program, and takes no more turns. */
+  /** Fails the running turn with this reason, ends the program, and runs no more turns. */
   async halt(reason: OpalError): Promise<void> {
-    this.#halt = reason;
+    this.#haltReason = reason;
     for (const turn of this.#active.values()) turn.stop(reason);
-    await this.#around.runner().stop();
+    await this.#dependencies.runner().stop();
     await this.#work;
   }
 
@@ -118,23 +121,23 @@ export class TurnTaker {
     } else if (turnId && (event.type === "turn/end" || event.type === "turn/error")) {
       void this.#finish(turnId, event).then(() => this.wake());
     } else {
-      this.heard(event);
+      this.noteSignOfLife(event);
       void this.log(event, turnId);
     }
   }
 
   log(event: EventBody, turnId?: string, alongside?: () => void): Promise<void> {
-    this.#around.mailbox?.activity.report(event, turnId);
+    this.#dependencies.mailbox?.activity.report(event, turnId);
     return this.#bridge.store.events.append(this.#record, event, turnId, alongside);
   }
 
   async #takeTurns(): Promise<void> {
     const { store } = this.#bridge;
-    const { mailbox } = this.#around;
-    while (this.#lookAgain && !this.#halt) {
+    const { mailbox } = this.#dependencies;
+    while (this.#lookAgain && !this.#haltReason) {
       this.#lookAgain = false;
       await mailbox?.settle();
-      if (this.running || this.#halt) return;
+      if (this.running || this.#haltReason) return;
       const [queued] = store.turns.inState(this.#record.key, "queued", 1);
       if (queued) await this.#run(queued);
       else if (!(await mailbox?.fetch())) continue;
@@ -143,11 +146,9 @@ export class TurnTaker {
   }
 
   #activate(id: string): ActiveTurn {
-    const { runner, isWaiting, onChange } = this.#around;
-    const { turn_silence_seconds, fallback_silence_seconds } = this.#bridge.limits();
-    const mayStall =
-      this.#nextProvider() && providerOf(this.#bridge, this.#record.settings.provider).vendor?.retriesSilently;
-    const turn = new ActiveTurn(id, turn_silence_seconds, mayStall ? fallback_silence_seconds : undefined, {
+    const { runner, isWaiting, onChange } = this.#dependencies;
+    const stallAfter = stallSeconds(this.#bridge, this.#record.settings, this.#fallback);
+    const turn = new ActiveTurn(id, this.#bridge.limits().turn_silence_seconds, stallAfter, {
       isWaiting,
       interrupt: () => runner().running?.interrupt(),
       kill: () => void runner().stop(),
@@ -160,9 +161,9 @@ export class TurnTaker {
   async #run(turn: TurnRecord): Promise<void> {
     const { store } = this.#bridge;
     const { id, start } = turn;
-    this.#attempt = { id, text: start.text, tried: [] };
+    this.#fallback = new Fallback(id, start.text);
     const active = this.#activate(id);
-    // On disk before the agent sees it: after a crash, a turn must not run again.
+    // Store the turn's start before the agent sees the prompt, so that the turn cannot run again after a crash.
     const began = await store.events.appendIf(
       () => store.turns.begin(id, this.#record.key),
       this.#record,
@@ -170,46 +171,15 @@ export class TurnTaker {
       id,
     );
     if (!began) return void this.#release(id, interruption());
-    this.#around.mailbox?.begin(turn);
+    this.#dependencies.mailbox?.begin(turn);
     try {
-      const agent = active.stopping ? undefined : await this.#around.runner().start();
+      const agent = active.stopping ? undefined : await this.#dependencies.runner().start();
       if (agent && !active.stopping) await agent.prompt(start.text, id, start);
       else void this.#finish(id, interruption());
     } catch (error) {
       void this.#finish(id, failure(error));
     }
     await store.events.flushed();
-  }
-
-  #nextProvider(): string | undefined {
-    const { provider, fallback = [] } = this.#record.settings;
-    return fallback.find((each) => each !== provider && !this.#attempt?.tried.includes(each));
-  }
-
-  /** Has another provider finish the turn, under the same id. */
-  async #fallBack(turnId: string, provider: string, limit: string, request: string, stalled: boolean): Promise<void> {
-    const { switchTo, runner } = this.#around;
-    let active = this.#activate(turnId);
-    try {
-      const withHistory = await switchTo(provider, limit, turnId);
-      if (active.stopping) return await this.#finish(turnId, interruption());
-      // Its limits are those of the new vendor.
-      active.end(interruption());
-      active = this.#activate(turnId);
-      // An agent that is stopped before its first word forgets the prompt.
-      const reminder = stalled ? `\nThe request was:\n${quoted(request)}` : "";
-      await (await runner().start()).prompt(withHistory ? TAKE_OVER + reminder : request, turnId);
-    } catch (error) {
-      await this.#finish(
-        turnId,
-        failure(
-          new OpalError(
-            "usage_limit",
-            `${limit} Then ${provider} could not take over: ${OpalError.from(error).message}`,
-          ),
-        ),
-      );
-    }
   }
 
   #release(turnId: string, outcome: TurnOutcome): TurnOutcome {
@@ -220,14 +190,19 @@ export class TurnTaker {
 
   #finish(turnId: string, reported: TurnOutcome): Promise<void> {
     const { turns, residents } = this.#bridge.store;
-    const attempt = this.#attempt?.id === turnId ? this.#attempt : undefined;
+    const fallback = this.#fallback?.turnId === turnId ? this.#fallback : undefined;
     const stalled = this.#active.get(turnId)?.stalled ?? false;
-    const outcome = after(attempt?.earlier, this.#release(turnId, reported));
-    const next = attempt && !this.#halt && this.#nextProvider();
-    if (next && outcome.type === "turn/error" && outcome.data.error.code === "usage_limit") {
-      attempt.tried.push(this.#record.settings.provider, next);
-      attempt.earlier = outcome;
-      return this.#fallBack(turnId, next, outcome.data.error.message, attempt.text, stalled);
+    const latest = this.#release(turnId, reported);
+    const outcome = fallback?.withEarlierUsage(latest) ?? latest;
+    const handover = !this.#haltReason && fallback?.planHandover(this.#record.settings, outcome, stalled);
+    if (fallback && handover) {
+      const { switchTo, runner } = this.#dependencies;
+      return fallback.handOver(handover, {
+        activate: () => this.#activate(turnId),
+        switchTo: (provider, reason) => switchTo(provider, reason, turnId),
+        prompt: async (text) => (await runner().start()).prompt(text, turnId),
+        finish: (final) => this.#finish(turnId, final),
+      });
     }
     this.#record.totals = addTurn(this.#record.totals, outcome);
     return this.log(outcome, turnId, () => {

@@ -5,7 +5,7 @@ import { OpalError, parseInput } from "@opal/core";
 import { checkSettings, requireConsent } from "../http/consent.ts";
 import type { Call, Provider } from "./call.ts";
 
-/** Stands for the user whom a Convertigo engine would have signed in. */
+/** The user id for a call that names none. A Convertigo engine would use its signed-in user instead. */
 const TOKEN_HOLDER = "opal:token-holder";
 
 const CDP_PARAMETERS = [
@@ -32,8 +32,8 @@ export function cdpEndpointOf({ parameters }: Call, provider: Provider): string 
   return parseInput(bridgeOperations.startAgent.input.pick({ cdpEndpoint: true }), { cdpEndpoint }).cdpEndpoint;
 }
 
-/** Checks them as `/v1` does an application's. */
-export function checked(call: Call, input: object): AgentSettings {
+/** Parses an agent's settings, and checks the user's consent to them as `/v1` does for an application. */
+export function checkedSettings(call: Call, input: object): AgentSettings {
   const settings = parseInput(bridgeOperations.startAgent.input, input);
   checkSettings(call, settings);
   return settings;
@@ -45,14 +45,14 @@ function homeOf(call: Call, provider: Provider, cdpEndpoint: string | undefined)
   if (path) return { path };
   const named = parameters.text(`${provider}HomeScope`)?.toLowerCase();
   const scope = named ?? (provider === "vibe" ? "shared" : cdpEndpoint ? "conversation" : "user");
-  // A client that asks for a home for each user and names none must not get one that they all share.
+  // A client that asks for the user scope without a user id gets an error, rather than a home that all its users share.
   const userId = parameters.text("userId") ?? (!named && scope === "user" ? TOKEN_HOLDER : undefined);
   let conversationId = parameters.text("conversationId");
   if (scope === "conversation" && !conversationId) conversationId = session.conversationId ??= randomUUID();
   return { scope, userId, conversationId, projectId: parameters.text("projectId") };
 }
 
-/** What a setup and a start both take: the home, and what its config is to name. */
+/** Reads the parameters that setup and start have in common: the home, and the MCP servers for its config. */
 export function homeChoice(call: Call, provider: Provider) {
   const url = call.parameters.text("mcpEndpoint");
   const cdpEndpoint = cdpEndpointOf(call, provider);
@@ -70,13 +70,16 @@ export function homeChoice(call: Call, provider: Provider) {
 
 export function modelOf({ parameters }: Call, provider: Provider) {
   const model = parameters.text("model");
-  // The original's alias for its default model exists only in the config that the original writes.
+  // `vibe-thinking` means the default model. That alias exists only in the config that Convertigo's bridge writes.
   if (provider === "vibe") return { model: model === "vibe-thinking" ? undefined : model };
   return { model, effort: parameters.text("reasoningEffort"), serviceTier: parameters.text("serviceTier") };
 }
 
-/** The original bypasses approvals unless told not to. Here that default needs consent, as does asking for it. */
-export function freedomOf(call: Call, provider: Provider): Pick<AgentSettings, "permissions" | "sandbox"> {
+/**
+ * Convertigo's bridge bypasses approvals by default. Opal does so only with the user's consent, even if the call asks
+ * for it.
+ */
+export function permissionsOf(call: Call, provider: Provider): Pick<AgentSettings, "permissions" | "sandbox"> {
   const { parameters, limits } = call;
   const consent = limits().allow_approval_bypass;
   if (provider === "vibe") return { permissions: consent ? "allow" : "ask", sandbox: undefined };
@@ -86,7 +89,7 @@ export function freedomOf(call: Call, provider: Provider): Pick<AgentSettings, "
   const permissions = (bypass ?? consent) ? "allow" : "ask";
   const sandbox = parameters.text("sandbox") ?? (permissions === "allow" ? "danger-full-access" : "workspace-write");
   if (sandbox === "read-only") return { permissions: "read-only", sandbox: undefined };
-  // Never `allow`, which would grant every request to leave the sandbox.
+  // The policy must not be `allow` here, because that would grant every request to leave the sandbox.
   if (sandbox === "workspace-write") return { permissions: "ask", sandbox };
   if (sandbox !== "danger-full-access")
     throw new OpalError("invalid_input", "sandbox: must be read-only, workspace-write or danger-full-access");

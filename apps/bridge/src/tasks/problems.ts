@@ -1,4 +1,4 @@
-// What a task's result has to say beside the child's own words, as read from the child's log.
+// Reads a child's log for the problems that a task's result reports: denied calls and a lost conversation.
 import type { Assignment } from "@opal/client";
 import { clip, type EventData } from "@opal/core";
 import type { Resident } from "../agents/resident.ts";
@@ -8,7 +8,7 @@ const MAX_DENIED = 50;
 const MAX_TEXT_LENGTH = 1000;
 const MAX_INPUT_LENGTH = 4000;
 
-/** The input of a call can hold a whole file, which the owner would have to read with the result. */
+/** Shortens a call's input, which can contain a whole file that the owner would otherwise have to read. */
 function shortInput({ input, title, paths }: EventData<"permission/request">): unknown {
   const json = JSON.stringify(input ?? { title, paths }, (_key, value) =>
     typeof value === "string" ? clip(value, MAX_TEXT_LENGTH) : value,
@@ -16,7 +16,7 @@ function shortInput({ input, title, paths }: EventData<"permission/request">): u
   return json.length > MAX_INPUT_LENGTH ? clip(json, MAX_INPUT_LENGTH) : JSON.parse(json);
 }
 
-export function mishapsOf({ store }: Bridge, task: Assignment, child: Resident) {
+export function problemsOf({ store }: Bridge, task: Assignment, child: Resident) {
   const requests = new Map<string, EventData<"permission/request">>();
   const denied: NonNullable<Assignment["denied"]> = [];
   let denials = 0;
@@ -33,7 +33,7 @@ export function mishapsOf({ store }: Bridge, task: Assignment, child: Resident) 
       if (type !== "permission/result") continue;
       const request = requests.get(data.requestId);
       requests.delete(data.requestId);
-      // Nobody has denied a request that the child withdrew.
+      // A request that the child withdrew does not count as denied.
       if (request && data.decision === "deny" && data.by !== "withdrawal" && ++denials <= MAX_DENIED)
         denied.push({ tool: clip(request.name, 200), input: shortInput(request) });
     }

@@ -3,7 +3,7 @@ import { type Command, list, Option } from "@opal/cli";
 import type { Agent, BridgeClient, bridgeOperations } from "@opal/client";
 import { type InputOf, OpalError } from "@opal/core";
 import type { ProcessRef } from "@opal/platform";
-import { type HomeFlags, withHomeFlags, withHomeSettings } from "../homes/flags.ts";
+import { type HomeFlags, withHomeFlags, withHomeSettings } from "./home-flags.ts";
 
 type Settings = InputOf<typeof bridgeOperations.startAgent>;
 

@@ -4,7 +4,7 @@ import { OpalError } from "@opal/core";
 import { gatherEvidence } from "@opal/vendors";
 import { connect } from "./connect.ts";
 
-async function onlyOpen(bridge: BridgeClient, agent: string, kind: "permission" | "question"): Promise<string> {
+async function onlyOpenRequest(bridge: BridgeClient, agent: string, kind: "permission" | "question"): Promise<string> {
   const [request, other] = (await bridge.call("getAgent", { agent })).openRequests.filter((each) => each.kind === kind);
   if (!request) throw new OpalError("not_found", `${agent} has no ${kind} request open.`);
   if (!other) return request.requestId;
@@ -23,7 +23,7 @@ function isUnderAgent(): boolean {
 }
 
 export function addRequestCommands(group: Command): void {
-  // An agent that reads the help or mistypes a command is not told how requests are approved.
+  // Hide `approve` from agents, so that the help and the spelling suggestions do not teach them to approve requests.
   const hidden = isUnderAgent();
   group
     .command("approve <agent> [request]", { hidden })
@@ -32,7 +32,7 @@ export function addRequestCommands(group: Command): void {
     .option("--deny", "refuse it instead")
     .action(async (agent, request: string | undefined, flags) => {
       const bridge = await connect();
-      const requestId = request ?? (await onlyOpen(bridge, agent, "permission"));
+      const requestId = request ?? (await onlyOpenRequest(bridge, agent, "permission"));
       const result = await bridge.call("answerPermission", {
         agent,
         requestId,
@@ -49,7 +49,7 @@ export function addRequestCommands(group: Command): void {
     .option("--request <id>", "which request, if there are several")
     .action(async (agent, answers: string[], flags) => {
       const bridge = await connect();
-      const requestId = flags.request ?? (await onlyOpen(bridge, agent, "question"));
+      const requestId = flags.request ?? (await onlyOpenRequest(bridge, agent, "question"));
       await print(flags, await bridge.call("answerQuestion", { agent, requestId, answers }), () =>
         answers.length ? "Answered." : "Declined.",
       );

@@ -1,11 +1,9 @@
 import { type Command, jsonCommand } from "@opal/cli";
+import { inWords, vendorNames } from "@opal/vendors";
 
 export function addInstallCommand(group: Command): void {
-  jsonCommand(
-    group,
-    "install [runtime]",
-    "Find or install claude, codex, gemini, vibe, python or playwright; without one, show what is there",
-  )
+  const runtimes = [...vendorNames(({ distribution }) => distribution), "python", "playwright"];
+  jsonCommand(group, "install [runtime]", `Find or install ${inWords(runtimes, "or")}; without one, show what is there`)
     .option("--pin <version>", "this version, in place of the one that Opal knows")
     .option("--force", "install it even if it is found")
     .option("--offline", "download nothing")

@@ -3,30 +3,31 @@ import { type JsonFlag, note, pipedText } from "@opal/cli";
 import { connectAsCommand } from "@opal/client";
 import { OpalError } from "@opal/core";
 import { processRef } from "@opal/platform";
-import { converse } from "./conversation.ts";
+import { DEFAULT_PAIR } from "@opal/vendors";
+import { runTurn } from "./conversation.ts";
 import { prepareStart, type StartFlags } from "./start-flags.ts";
 
-/** Starts an agent for one turn, and closes it however that ends. */
+/** Starts an agent for one turn, and closes the agent however the turn ends. */
 export async function ask(provider: string, words: string[], { json, ...flags }: StartFlags & JsonFlag): Promise<void> {
   const piped = await pipedText(words.length > 0);
   const text = [words.join(" "), piped].filter((part) => part.trim()).join("\n\n");
   if (!text)
-    throw new OpalError("invalid_usage", `There is no text to put to the provider ${JSON.stringify(provider)}.`, {
-      hint: 'Name the provider first, then give the text or pipe it in: opal ask codex "Review this."',
+    throw new OpalError("invalid_usage", `There is no text to send to the provider ${JSON.stringify(provider)}.`, {
+      hint: `Name the provider first, then give the text or pipe it in: opal ask ${DEFAULT_PAIR[1]} "Review this."`,
     });
-  // As after a `git diff` that failed, or whose changes are all staged.
+  // An empty pipe often comes from a `git diff` that failed, or whose changes are all staged.
   if (!piped.trim() && fstatSync(0).isFIFO()) note("warning: Nothing was piped in, so only the text is sent.");
   const start = await prepareStart(provider, flags, processRef(process.pid));
   const bridge = await connectAsCommand();
   const starting = start(bridge);
   const close = async () => bridge.call("closeAgent", { agent: (await starting).id });
-  const leave = () =>
+  const closeAndExit = () =>
     close()
       .finally(() => process.exit(1))
       .catch(() => {});
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, leave);
-  // As when piped into `head`, which ends this process at once.
-  process.stdout.removeAllListeners("error").on("error", leave);
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, closeAndExit);
+  // Close the agent if standard output breaks, as it does when piped into `head`. The default handler would just exit.
+  process.stdout.removeAllListeners("error").on("error", closeAndExit);
   const agent = await starting.catch(async (error) => {
     const { code, message } = OpalError.from(error);
     if (code !== "not_found") throw error;
@@ -35,9 +36,9 @@ export async function ask(provider: string, words: string[], { json, ...flags }:
     throw new OpalError(code, message, { hint: `That is an agent's name: use \`opal agent prompt ${provider}\`.` });
   });
   // From here on Ctrl-C stops the turn, whose end then closes the agent.
-  process.off("SIGINT", leave);
+  process.off("SIGINT", closeAndExit);
   try {
-    await converse(bridge, agent, { text }, { json, refuseUnattended: true });
+    await runTurn(bridge, agent, { text }, { json, refuseUnattended: true });
   } finally {
     await close();
   }

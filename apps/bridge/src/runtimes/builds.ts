@@ -1,31 +1,23 @@
 import { mkdirSync, mkdtempSync, renameSync, symlinkSync } from "node:fs";
 import { readdir, readlink, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { OpalError } from "@opal/core";
 import { realPath } from "@opal/platform";
-import { tryLock } from "@opal/store";
+import { withLock } from "@opal/store";
 
 const BUILD = /^opal-build-\w{6}$/;
 const LOCK_WAIT_MS = 30 * 60_000;
 
 /** Runs `work` while no other process installs into `dir`. */
-export async function whileLocked<Result>(dir: string, onWait: () => void, work: () => Promise<Result>) {
+export async function withInstallLock<Result>(dir: string, onWait: () => void, work: () => Promise<Result>) {
   mkdirSync(dir, { recursive: true, mode: 0o700 });
-  const path = join(dir, "install.lock");
-  const deadline = Date.now() + LOCK_WAIT_MS;
-  let release = tryLock(path);
-  if (!release) onWait();
-  while (!release) {
-    if (Date.now() > deadline) throw new OpalError("timeout", `Another installation into ${dir} does not end.`);
-    await sleep(500);
-    release = tryLock(path);
-  }
-  return work().finally(release);
+  const onTimeout = () =>
+    new OpalError("timeout", `Another installation into ${dir} has not finished after 30 minutes.`);
+  return withLock(join(dir, "install.lock"), { timeoutMs: LOCK_WAIT_MS, onWait, onTimeout }, work);
 }
 
 /**
- * Has `fill` make a new build, and only then points `current` at it: a failed or killed installation changes nothing.
+ * Calls `fill` to make a new build, and only then points `current` at it, so a failed installation changes nothing.
  * A build is never moved, since a venv knows its own path. Call it with the lock held.
  */
 export async function replaceBuild(dir: string, fill: (build: string) => Promise<void>): Promise<void> {
@@ -37,7 +29,7 @@ export async function replaceBuild(dir: string, fill: (build: string) => Promise
   };
   try {
     await fill(build);
-    // Running agents may still load files from it.
+    // Keep the replaced build, because running agents may still load files from it.
     const replaced = await target("current");
     if (replaced) point("previous", replaced);
     point("current", basename(build));

@@ -1,6 +1,7 @@
 import { askLine, confirm, isInteractive, note } from "@opal/cli";
 import type { BridgeClient } from "@opal/client";
 import { type EventBody, type Identity, OpalError, type Question } from "@opal/core";
+import pLimit from "p-limit";
 
 type Request = EventBody<"permission/request" | "question/request">;
 
@@ -14,14 +15,14 @@ async function askQuestion({ text, options }: Question, signal: AbortSignal): Pr
 }
 
 /**
- * Puts an agent's requests to the person at the terminal, one at a time.
- * Without a terminal they are left for another command to answer, or with `refuseUnattended`, refused.
+ * Shows an agent's permission requests and questions to the person at the terminal, one at a time.
+ * Without a terminal, the requests are left for another command to answer, or refused if `refuseUnattended` is set.
  */
-export function createAsker(bridge: BridgeClient, { id: agent, name }: Identity, refuseUnattended: boolean) {
+export function createRequestPrompts(bridge: BridgeClient, { id: agent, name }: Identity, refuseUnattended: boolean) {
   const open = new Map<string, AbortController>();
-  let asking: Promise<unknown> = Promise.resolve();
+  const oneAtATime = pLimit(1);
 
-  async function put({ type, data }: Request, signal: AbortSignal): Promise<unknown> {
+  async function askUser({ type, data }: Request, signal: AbortSignal): Promise<unknown> {
     const { requestId } = data;
     if (type === "question/request") {
       const answers: string[] = [];
@@ -33,7 +34,7 @@ export function createAsker(bridge: BridgeClient, { id: agent, name }: Identity,
     }
     if (!isInteractive())
       note(`Denied, as there is no terminal to ask in: ${data.title}\n--permissions allow would let it run.`);
-    // The title is cut to a line; what is being allowed must be seen whole.
+    // The title was cut to one line, so show the whole input that the person is about to allow.
     else if (data.title.endsWith("…")) note(JSON.stringify(data.input, null, 2) ?? "");
     const decision = (await confirm(`Allow ${name}: ${data.title}?`, signal)) ? "allow" : "deny";
     return signal.aborted || bridge.call("answerPermission", { agent, requestId, decision });
@@ -51,9 +52,9 @@ export function createAsker(bridge: BridgeClient, { id: agent, name }: Identity,
       }
       const settled = new AbortController();
       open.set(data.requestId, settled);
-      asking = asking
-        .then(() => settled.signal.aborted || put(request, settled.signal))
-        .catch((error) => note(OpalError.from(error).message));
+      oneAtATime(() => settled.signal.aborted || askUser(request, settled.signal)).catch((error) =>
+        note(OpalError.from(error).message),
+      );
     },
     settle: (requestId: string) => open.get(requestId)?.abort(),
   };

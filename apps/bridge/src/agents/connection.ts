@@ -1,1 +1,0 @@
-export { connectAsCommand } from "@opal/client";
