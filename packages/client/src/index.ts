@@ -1,4 +1,5 @@
-export { BridgeClient, bridgeFinder, connectAsCommand, connectBridge, requireHuman } from "./bridge/client.ts";
+export { BridgeClient } from "./bridge/client.ts";
+export { bridgeFinder, connectAsCommand, connectBridge, requireHuman } from "./bridge/connecting.ts";
 export type { CredentialsDescription, HomeDescription } from "./bridge/homes.ts";
 export { type Agent, type AgentSettings, bridgeOperations } from "./bridge/operations.ts";
 export { bridgeRoutes, type Route } from "./bridge/routes.ts";

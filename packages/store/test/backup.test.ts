@@ -73,7 +73,7 @@ test("a closed agent's secrets leave the bridge's backup at once", async () => {
     credential: null,
     sessionId: "s",
     tree: null,
-    lodging: {},
+    launchInfo: {},
     totals: {},
     createdAt: 1,
   };

@@ -14,8 +14,8 @@ interface Use {
 const real = (path: string) => realPathIfExists(path);
 
 function usesByAgents(home: string): Use[] {
-  return readResidents<AgentSettings>(home).flatMap(({ name, settings, lodging, closedAt }) => {
-    const path = (lodging as { home?: HomeDescription }).home?.path;
+  return readResidents<AgentSettings>(home).flatMap(({ name, settings, launchInfo, closedAt }) => {
+    const path = (launchInfo as { home?: HomeDescription }).home?.path;
     if (closedAt) return [];
     return [
       { path: settings.cwd, reason: `${name} works there` },

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Env, HUMAN, type InputOf, newId, OpalError, type OutputOf } from "@opal/core";
 import { type Evidence, gatherEvidence } from "@opal/vendors";
-import { currentBridge } from "../bridge/client.ts";
+import { currentBridge } from "../bridge/connecting.ts";
 import { runningDaemon } from "../daemons/lifecycle.ts";
 import { notAnswering, watchForSilence } from "../daemons/silence.ts";
 import { type Connection, Disconnected, openConnection } from "./connection.ts";
