@@ -4,7 +4,7 @@ import { type Config, expandHome, OpalError } from "@opal/core";
 import { realPath } from "@opal/platform";
 import type { Bridge } from "../context.ts";
 
-/** Too many variables can make a program load code to list them all, so only names like a credential's are allowed. */
+/** Only variables named like credentials are allowed, because those that can load code are too many to list. */
 const CREDENTIAL = /^[A-Z][A-Z0-9_]*_(KEY|TOKEN|SECRET|PASSWORD)$/;
 
 /** The settings with which a caller could run programs or reach files, and which therefore need the user's consent. */

@@ -26,7 +26,9 @@ async function run(what: string, [program = "", ...args]: string[], cwd: string,
   });
 }
 
-/** Installs into `build`, with the programs in its `bin`. The registry and the proxy are those of npm's own settings. */
+/**
+ * Installs into `build`, with the programs in its `bin`. The registry and the proxy are those of npm's own settings.
+ */
 export async function installFromNpm(
   build: string,
   name: string,

@@ -94,7 +94,9 @@ async function rescueCommits(git: Git, branch: string, base: string): Promise<Ch
   return found.length ? found : undefined;
 }
 
-/** Commits what the child left to the task's branch, and says where its work is. It removes no file, and never throws. */
+/**
+ * Commits what the child left to the task's branch, and says where its work is. It removes no file, and never throws.
+ */
 export async function saveWork(
   environment: Environment,
   task: Assignment,
@@ -141,7 +143,10 @@ export async function saveWork(
   return { changes, warnings };
 }
 
-/** Removes the worktree if all of its work is proved to be on the branch, and the branch if that is empty. It can be repeated. */
+/**
+ * Removes the worktree if all of its work is proved to be on the branch, and the branch if that is empty. It can be
+ * repeated.
+ */
 export async function closeWorktree(environment: Environment, task: Assignment, saved: Changes): Promise<Changes> {
   const [path, branch] = [pathOf(environment, task), branchOf(task)];
   const holds = existsSync(path) ? await unsavedWork(path, environment.env, branch) : [];
