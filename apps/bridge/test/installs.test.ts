@@ -36,7 +36,7 @@ const PROGRAMS = {
   "@playwright/mcp": "playwright-mcp",
 };
 const PINNED = JSON.parse(
-  readFileSync(new URL("../../../vendors/package.json", import.meta.url), "utf8"),
+  readFileSync(new URL("../../../test-clis/package.json", import.meta.url), "utf8"),
 ).devDependencies;
 
 /** Gives `opal agent install` a registry of stand-ins, of which the version 6.6.6 does not run. */
