@@ -49,6 +49,9 @@ export { Report } from "./report.ts";
 export { inlined, retold } from "./retelling.ts";
 export { SeenLines } from "./seen-lines.ts";
 export { globCommand, grepCommand, idiomOf, operand, readCommand } from "./shell-idioms.ts";
+export { fileStore } from "./stores/file-store.ts";
+export { withStore } from "./stores/selection.ts";
+export type { SessionStore } from "./stores/store.ts";
 export {
   type FileChange,
   type GrepTool,

@@ -16,6 +16,8 @@ export type {
 export { findSession, formatOf, stampOf } from "./formats.ts";
 export { type Rendering, renderEntry, renderHeading } from "./rendering/transcript.ts";
 export { type Loss, Report } from "./report.ts";
+export { snapshotSession } from "./snapshot.ts";
+export { storeOf } from "./stores/selection.ts";
 export { type SyncDetail, type SyncResult, syncSessions } from "./sync/sync.ts";
 export { cleanTwins, dedupeTwins } from "./sync/tidying.ts";
 export { type FormatModule, readRecords, type Toolkit } from "./toolkit.ts";

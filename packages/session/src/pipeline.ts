@@ -2,10 +2,11 @@ import { clip, type Env, OpalError } from "@opal/core";
 import { ContextWindow } from "./context-window.ts";
 import { Excerpt } from "./digest.ts";
 import type { Entry, Step } from "./entries.ts";
-import type { Session, SessionWriter } from "./format.ts";
+import type { Session } from "./format.ts";
 import type { Load } from "./load.ts";
 import { repair } from "./repair.ts";
 import { Report } from "./report.ts";
+import type { ContextLimits } from "./stores/store.ts";
 
 export interface Shaping {
   /** Keeps only this many turns after a compaction checkpoint, however short the history is. */
@@ -14,12 +15,12 @@ export interface Shaping {
   summarize?: ((prompt: string) => Promise<string>) | undefined;
 }
 
-interface Delivery extends Shaping {
+interface StepSource extends Shaping {
   /** What is to be written. Each call streams it anew. */
   entries(report: Report): Iterable<Entry>;
   /** The session that it continues. */
   existing?: Session | undefined;
-  writer: SessionWriter;
+  limits: ContextLimits;
   env: Env;
 }
 
@@ -33,7 +34,7 @@ const summaryLength = (room: Load) => Math.ceil(room.tokens * 0.4);
 const digestOf = ({ digest }: ContextWindow, room: Load) => digest.text(Math.min(DIGEST_LENGTH, summaryLength(room)));
 
 /** Passes the existing session and then the new steps through the window. Gives those that it lets go. */
-function* passed({ entries, existing }: Delivery, window: ContextWindow, report: Report): Generator<Step> {
+function* throughWindow({ entries, existing }: StepSource, window: ContextWindow, report: Report): Generator<Step> {
   const ids = new Set<string>();
   let opened = false;
   let start = existing?.contextStart;
@@ -49,28 +50,28 @@ function* passed({ entries, existing }: Delivery, window: ContextWindow, report:
   for (const step of repair(entries(report), report, ids, opened)) yield* window.push(step);
 }
 
-async function writtenSummary(delivery: Delivery, room: Load, report: Report): Promise<string | undefined> {
-  if (!delivery.summarize) return undefined;
+async function writtenSummary(source: StepSource, room: Load, report: Report): Promise<string | undefined> {
+  if (!source.summarize) return undefined;
   const excerpt = new Excerpt();
-  const window = new ContextWindow(room, delivery.keepLast, excerpt);
-  for (const _ of passed(delivery, window, new Report()));
+  const window = new ContextWindow(room, source.keepLast, excerpt);
+  for (const _ of throughWindow(source, window, new Report()));
   if (!window.close().recent) return undefined;
-  const summary = (await delivery.summarize(excerpt.prompt(digestOf(window, room)))).trim();
+  const summary = (await source.summarize(excerpt.prompt(digestOf(window, room)))).trim();
   if (summary) return clip(summary, summaryLength(room));
   report.warn("The agent wrote no summary, so the checkpoint holds a digest.");
   return undefined;
 }
 
-function* budgeted(delivery: Delivery, room: Load, summary: string | undefined, report: Report): Generator<Step> {
-  const window = new ContextWindow(room, delivery.keepLast);
+function* withinBudget(source: StepSource, room: Load, summary: string | undefined, report: Report): Generator<Step> {
+  const window = new ContextWindow(room, source.keepLast);
   let last: Step | undefined;
-  for (last of passed(delivery, window, report)) yield last;
+  for (last of throughWindow(source, window, report)) yield last;
   const { before, recent } = window.close();
   yield* before;
   if (!recent) return;
   const { at = new Date().toISOString(), position = 0 } = (before.at(-1) ?? last ?? recent[0])?.origin ?? {};
   report.lose("summarized_turn", Math.max(1, window.digest.turnCount));
-  if (delivery.keepLast === undefined) {
+  if (source.keepLast === undefined) {
     report.warn("The history is too long for the model, which will see a summary and the recent turns.");
   }
   const text = `${PREFACE}\n\n${summary ?? digestOf(window, room)}`;
@@ -79,19 +80,18 @@ function* budgeted(delivery: Delivery, room: Load, summary: string | undefined, 
 }
 
 /** All that lies between a reader and a writer: repair, and then the context budget. */
-export async function stepsFor(delivery: Delivery, report: Report): Promise<Iterable<Step>> {
-  const { keepLast = 0, writer, env } = delivery;
+export async function stepsFor(source: StepSource, report: Report): Promise<Iterable<Step>> {
+  const { keepLast = 0, limits, env } = source;
   if (!Number.isSafeInteger(keepLast) || keepLast < 0) {
     throw new OpalError("invalid_input", `${keepLast} is not a number of turns to keep.`, {
       hint: "Give a whole number, 0 or more.",
     });
   }
-  const tokens = writer.contextTokens?.(env) ?? Infinity;
-  // A writer that names no limit gets the whole history.
+  const tokens = limits.contextTokens?.(env) ?? Infinity;
   const room = {
     tokens,
-    items: writer.contextItems ?? Infinity,
-    bytes: writer.contextTokens ? REQUEST_BYTES : Infinity,
+    items: limits.contextItems ?? Infinity,
+    bytes: limits.contextTokens ? REQUEST_BYTES : Infinity,
   };
-  return budgeted(delivery, room, await writtenSummary(delivery, room, report), report);
+  return withinBudget(source, room, await writtenSummary(source, room, report), report);
 }

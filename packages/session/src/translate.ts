@@ -7,14 +7,14 @@ import type { SessionFormat } from "./format.ts";
 import { findSession, formatOf } from "./formats.ts";
 import { type Loss, Report } from "./report.ts";
 import { type CatchUp, catchUp } from "./twins/catching-up.ts";
-import { createTwin, folderOf, type Order } from "./twins/creation.ts";
-import { enrol } from "./twins/enrolment.ts";
+import { createTwin, folderOf, type TwinOptions } from "./twins/creation.ts";
+import { enrol } from "./twins/inspection.ts";
 import { shareName } from "./twins/names.ts";
 import { reconcile } from "./twins/reconciliation.ts";
 import { type Registry, type Setting, withRegistry } from "./twins/registry.ts";
 import { withSummaryUnlocked } from "./twins/summaries.ts";
 
-export interface TranslateRequest extends Setting, Omit<Order, "agent"> {
+export interface TranslateRequest extends Setting, Omit<TwinOptions, "agent"> {
   /** A session's file, or its id. */
   source: string;
   to: string;
@@ -47,10 +47,15 @@ function existingFolder(path: string): string {
   });
 }
 
-async function makeCopy(registry: Registry, format: SessionFormat, path: string, order: Order): Promise<CatchUp> {
-  const { members, ...rest } = enrol(registry, format, path, order).conversation;
+async function makeCopy(
+  registry: Registry,
+  format: SessionFormat,
+  path: string,
+  options: TwinOptions,
+): Promise<CatchUp> {
+  const { members, ...rest } = enrol(registry, format, path, options).conversation;
   const [head] = members;
-  const member = head && (await createTwin(registry, { ...rest, members: [], passive: true }, head, order));
+  const member = head && (await createTwin(registry, { ...rest, members: [], passive: true }, head, options));
   return { status: "created", member, losses: member?.made?.losses ?? [], warnings: member?.made?.warnings ?? [] };
 }
 
@@ -58,25 +63,25 @@ async function updateTwin(
   registry: Registry,
   format: SessionFormat,
   path: string,
-  order: Order,
+  options: TwinOptions,
   request: TranslateRequest,
   remarks: string[],
 ): Promise<CatchUp> {
   const recorded = registry.find(format.agent, path);
-  if (!recorded) return catchUp(registry, enrol(registry, format, path, order).conversation, order, path);
+  if (!recorded) return catchUp(registry, enrol(registry, format, path, options).conversation, options, path);
   const { conversation, others, warnings } = await reconcile(registry, recorded, path, request.force);
   remarks.push(...warnings.filter((warning) => !remarks.includes(warning)));
   const own =
     [conversation, ...others].find(({ members }) => members.some((member) => member.path === path)) ?? conversation;
   await shareName(registry, own);
-  return catchUp(registry, own, { ...order, fork: request.fork }, path);
+  return catchUp(registry, own, { ...options, fork: request.fork }, path);
 }
 
 /** Creates a session's twin in another agent, or brings it up to date. The source is only read. */
 export async function translateSession(request: TranslateRequest): Promise<Translation> {
   const { source, to, env, formats, leaf, subagents, keepLast, summarize } = request;
   const target = formatOf(to, formats);
-  const { format, path } = findSession(source, env, formats);
+  const { format, path } = findSession(source, env, formats, request.otherEnvs);
   const copy = request.copy || leaf !== undefined;
   if (format === target && !copy && !request.sameAgent) {
     throw new OpalError("invalid_input", `${path} is already a session of ${to}.`, {
@@ -87,10 +92,12 @@ export async function translateSession(request: TranslateRequest): Promise<Trans
   // An attempt that stops for a summary may already have found something that the user must be told.
   const remarks: string[] = [];
   const result = await withSummaryUnlocked(summarize, remarks, (summarize) => {
-    const order = { agent: to, cwd, leaf, subagents, keepLast, summarize };
+    const options = { agent: to, cwd, leaf, subagents, keepLast, summarize };
     return withRegistry(request, (registry) =>
       registry.exclusively(() =>
-        copy ? makeCopy(registry, format, path, order) : updateTwin(registry, format, path, order, request, remarks),
+        copy
+          ? makeCopy(registry, format, path, options)
+          : updateTwin(registry, format, path, options, request, remarks),
       ),
     );
   });

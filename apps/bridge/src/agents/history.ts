@@ -1,40 +1,51 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { loadConfig, OpalError } from "@opal/core";
-import { findSession, Report, translateSession } from "@opal/session";
+import { type Env, loadConfig, OpalError } from "@opal/core";
+import { findSession, Report, storeOf, translateSession } from "@opal/session";
 import { resolveProvider } from "@opal/vendors";
 import { loadFormats } from "@opal/vendors/formats";
 import type { Bridge } from "../context.ts";
 
 /** An agent writes its session a moment after things happen in it. */
 const LAG_MS = 1500;
+const POLL_MS = 150;
 
-async function settingFor({ env, home }: Bridge, provider: string) {
-  const formats = await loadFormats(env);
-  const to = resolveProvider(provider, loadConfig(home), env).formatName;
-  if (formats.some(({ agent, writer }) => agent === to && writer)) return { env, formats, to };
+/** The environment in which a provider's program runs, and so the home in which it keeps its sessions. */
+function envOf({ env, home }: Bridge, provider: string): Env {
+  return { ...resolveProvider(provider, loadConfig(home), env).env, OPAL_HOME: home };
+}
+
+/** The part of a translation request that puts the twin where `provider` will look for it. */
+async function settingFor(bridge: Bridge, provider: string) {
+  const formats = await loadFormats(bridge.env);
+  const to = resolveProvider(provider, loadConfig(bridge.home), bridge.env).formatName;
+  const writable = formats.filter((format) => storeOf(format).appender).map(({ agent }) => agent);
+  if (writable.includes(to)) return { env: envOf(bridge, provider), formats, to };
   throw new OpalError("unsupported", `Opal cannot write sessions for ${provider}.`, {
-    hint: `It can for: ${formats.flatMap(({ agent, writer }) => (writer ? agent : [])).join(", ")}.`,
+    hint: `It can write them for: ${writable.join(", ")}.`,
   });
 }
 
-/** Brings the provider's twin of a session up to date, and returns its id. Nothing if the session holds no conversation yet. */
+/**
+ * Brings the provider's twin of a session up to date, and returns the twin's id.
+ * With `mayBeEmpty`, returns undefined if the session holds no conversation yet.
+ */
 export async function carryHistory(
   bridge: Bridge,
-  { sessionId }: { provider: string; sessionId: string },
+  source: { provider: string; sessionId: string },
   provider: string,
   mayBeEmpty: boolean,
 ): Promise<string | undefined> {
-  const request = { ...(await settingFor(bridge, provider)), source: sessionId, sameAgent: true };
-  return translateSession(request).then(
-    (twin) => twin.sessionId,
-    (error) =>
-      mayBeEmpty && ["not_found", "invalid_session"].includes(OpalError.from(error).code)
-        ? undefined
-        : Promise.reject(error),
-  );
+  const setting = await settingFor(bridge, provider);
+  const otherEnvs = [envOf(bridge, source.provider), bridge.env];
+  try {
+    return (await translateSession({ ...setting, otherEnvs, source: source.sessionId, sameAgent: true })).sessionId;
+  } catch (error) {
+    if (mayBeEmpty && ["not_found", "invalid_session"].includes(OpalError.from(error).code)) return undefined;
+    throw error;
+  }
 }
 
-/** A session of the provider's with a copy of that history, up to the call in which `mission` was delegated. */
+/** Makes a session for the provider with a copy of the source's history, up to the call that delegated `mission`. */
 export async function copyHistory(
   bridge: Bridge,
   source: string,
@@ -43,22 +54,22 @@ export async function copyHistory(
   mission: string,
 ): Promise<string> {
   const setting = await settingFor(bridge, provider);
-  const sign = /[\p{L}\p{N} ]{1,40}/u.exec(mission)?.[0] ?? "";
-  function hasTheCall(): boolean {
-    const { format, path } = findSession(source, setting.env, setting.formats);
-    for (const entry of format.read(path, new Report(), setting.env).entries(new Report())) {
-      if (entry.type === "call" && JSON.stringify(entry.tool).includes(sign)) return true;
+  // A task names only its owner's session, which may lie in the home of any provider.
+  const otherEnvs = [bridge.env, ...Object.keys(loadConfig(bridge.home).providers).map((name) => envOf(bridge, name))];
+  const missionStart = /[\p{L}\p{N} ]{1,40}/u.exec(mission)?.[0] ?? "";
+  function hasDelegatingCall(): boolean {
+    try {
+      const { format, path, env } = findSession(source, setting.env, setting.formats, otherEnvs);
+      for (const entry of format.read(path, new Report(), env).entries(new Report())) {
+        if (entry.type === "call" && JSON.stringify(entry.tool).includes(missionStart)) return true;
+      }
+    } catch {
+      // The agent may not have written the session yet. A lasting failure is reported by the translation.
     }
     return false;
   }
-  // A snapshot's file is whole already.
-  for (const deadline = Date.now() + LAG_MS; !source.startsWith("/") && Date.now() < deadline; await sleep(150)) {
-    if (
-      await Promise.resolve()
-        .then(hasTheCall)
-        .catch(() => false)
-    )
-      break;
-  }
-  return (await translateSession({ ...setting, source, cwd, copy: true })).sessionId;
+  // A source that is a path is a snapshot, which is complete already.
+  const deadline = Date.now() + LAG_MS;
+  while (!source.startsWith("/") && Date.now() < deadline && !hasDelegatingCall()) await sleep(POLL_MS);
+  return (await translateSession({ ...setting, otherEnvs, source, cwd, copy: true })).sessionId;
 }

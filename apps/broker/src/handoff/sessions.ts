@@ -1,6 +1,6 @@
 import { mkdirSync, statSync } from "node:fs";
-import { copyFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { brokerOperations } from "@opal/client";
 import { newId, OpalError, quoted } from "@opal/core";
@@ -14,24 +14,32 @@ import { agentEnvironment, currentFolder } from "../tasks/surroundings.ts";
 /** An agent writes its session a moment after things happen in it. The sender waits in its call meanwhile. */
 const LAG_MS = 1000;
 
-/** Copies the sender's session as it is now. Returns the copy's file. `to` is the agent that is to get it. */
+function refuseIfTooLargeForLink(size = 0): void {
+  if (size <= MAX_FILE_BYTES) return;
+  throw new OpalError("too_large", `Your session is over the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB for a link.`, {
+    hint: "Send the work without it.",
+  });
+}
+
+/** Copies the sender's session as it is now, and returns the copy's file. `to` is the agent that is to get it. */
 export async function takeSnapshot(broker: Broker, sender: AgentRecord, to?: AgentRecord): Promise<string> {
-  const leaves = !to || to.hostId;
-  if (leaves || (to.kind !== "human" && to.provider !== sender.provider)) requireConsent(broker, sender);
-  const [{ builtInFormats, findSession }] = await Promise.all([import("./session-files.ts"), sleep(LAG_MS)]);
-  const { path } = findSession(
-    broker.presence.terminals.get(sender.id)?.transcript ?? sessionOf(sender),
-    agentEnvironment(broker, sender.id) ?? process.env,
-    builtInFormats,
-  );
-  if (leaves && statSync(path).size > MAX_FILE_BYTES)
-    throw new OpalError("too_large", `Your session is over the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB for a link.`, {
-      hint: "Send the work without it.",
-    });
+  const crossesLink = !to || to.hostId;
+  if (crossesLink || (to.kind !== "human" && to.provider !== sender.provider)) requireConsent(broker, sender);
+  const [sessions] = await Promise.all([import("./session-files.ts"), sleep(LAG_MS)]);
+  const source = broker.presence.terminals.get(sender.id)?.transcript ?? sessionOf(sender);
+  const found = sessions.findSessionOf(sender.provider, source, broker.home, agentEnvironment(broker, sender.id));
+  if (crossesLink) refuseIfTooLargeForLink(sessions.stampOf(found.format, found.path)?.size);
   const folder = join(broker.home, "snapshots", newId());
   mkdirSync(folder, { recursive: true, mode: 0o700 });
-  await copyFile(path, join(folder, basename(path)));
-  return join(folder, basename(path));
+  try {
+    const snapshot = await sessions.snapshotSession(found, folder, sessions.builtInFormats);
+    // A snapshot that includes the history of other files is larger than the session's own file.
+    if (crossesLink) refuseIfTooLargeForLink(statSync(snapshot).size);
+    return snapshot;
+  } catch (error) {
+    await rm(folder, { recursive: true, force: true });
+    throw error;
+  }
 }
 
 export const handoffAccept = implement(brokerOperations.handoffAccept, async (broker, { messageId }) => {
@@ -39,7 +47,7 @@ export const handoffAccept = implement(brokerOperations.handoffAccept, async (br
   const { caller } = peer;
   const folder = await currentFolder(broker, peer);
   const accepted = await store.write(() =>
-    // One handoff makes one task.
+    // Accepting a handoff twice must not make a second task.
     store.replays.once({ scope: caller.id, operation: "handoffAccept", id: messageId }, {}, () => {
       const message = store.messages.receivedBy(caller.id, messageId).find(({ kind }) => kind === "handoff");
       if (!message)
@@ -49,7 +57,7 @@ export const handoffAccept = implement(brokerOperations.handoffAccept, async (br
       const snapshot = tasksOf(broker).snapshotOf(message.seq);
       if (!snapshot)
         throw new OpalError("conflict", "That handoff carries no session.", {
-          hint: "Its dossier is all there is to take up.",
+          hint: "Read its dossier, which is all that it carries.",
         });
       if (caller.kind !== "human") requireProviders(broker, [caller.provider]);
       store.messages.markRead(message.seq);

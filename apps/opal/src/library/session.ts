@@ -38,7 +38,7 @@ export {
 } from "@opal/session";
 export { builtInFormats, loadFormats } from "@opal/vendors/formats";
 
-interface TranslateRequest extends Omit<Request, "formats"> {
+interface TranslateRequest extends Omit<Request, "formats" | "otherEnvs"> {
   /** By default, the built-in formats. */
   formats?: readonly SessionFormat[] | undefined;
 }

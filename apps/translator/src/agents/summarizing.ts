@@ -7,7 +7,10 @@ export async function summarizeWith(agent: string, prompt: string): Promise<stri
   const env = withoutAgentVariables(process.env);
   note(`${agent} is writing the summary…`);
   const running = await resolveProvider(agent, loadConfig(opalHome(env)), env).start({
-    ...{ env, cwd: process.cwd(), mcpServers: [], permissions: "read-only" },
+    env,
+    cwd: process.cwd(),
+    mcpServers: [],
+    permissions: "read-only",
     onEvent() {},
     onPermission: async () => false,
   });

@@ -1,6 +1,7 @@
 import { OpalError } from "@opal/core";
 import { plainTool, serveTools } from "@opal/mcp-kit";
 import { findSession, listSessionsInWorker, openSession, syncSessions, translateSession } from "@opal/session";
+import { DEFAULT_PAIR } from "@opal/vendors";
 import { z } from "zod";
 import { setting } from "../setting.ts";
 import { harness, harnessOf, sessionId } from "./fields.ts";
@@ -10,6 +11,8 @@ import { prepareTool, promptTool } from "./resuming.ts";
 
 const FAILURES_LISTED = 10;
 
+const [first, second] = DEFAULT_PAIR;
+
 const days = z.number().positive().default(7);
 
 const listTool = plainTool({
@@ -17,7 +20,7 @@ const listTool = plainTool({
   description: "List one agent's recent sessions in every project, newest first.",
   effect: "reads",
   input: z.object({
-    harness: harness.prefault("claude-code"),
+    harness: harness.prefault(harnessOf(first)),
     days,
     limit: z.int().min(1).max(500).default(20),
     include_translated: z.boolean().default(false).describe("Also list mirrors of other agents' sessions"),
@@ -73,7 +76,7 @@ const syncTool = plainTool({
   description: "Give the recent sessions of every project their twins, and bring twins up to date.",
   effect: "writes",
   input: z.object({
-    direction: z.string().default("both").describe("both, cc-to-codex or codex-to-cc"),
+    direction: z.string().default("both").describe(`both, ${first}-to-${second} or ${second}-to-${first}`),
     days,
     max_bytes: z
       .int()

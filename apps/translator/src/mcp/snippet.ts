@@ -1,7 +1,13 @@
 import { programCommand } from "@opal/core";
+import { vendors } from "@opal/vendors";
+import { builtInFormats } from "@opal/vendors/formats";
 
 /** The variables that say where sessions are. A desktop app does not have those of the user's shell. */
-const HOMES = ["OPAL_HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "HERMES_HOME"];
+const HOMES = [
+  "OPAL_HOME",
+  ...builtInFormats.flatMap(({ agent }) => vendors.get(agent)?.home.variable ?? []),
+  "HERMES_HOME",
+];
 
 export function printSnippet(): void {
   const [command, script] = programCommand("opal-translator");

@@ -1,8 +1,15 @@
-import { rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { type JsonFlag, note, print } from "@opal/cli";
 import { OpalError } from "@opal/core";
-import { findSession, formatOf, type SessionFormat, stampOf, type Translation, translateSession } from "@opal/session";
+import {
+  findSession,
+  formatOf,
+  type SessionFormat,
+  stampOf,
+  storeOf,
+  type Translation,
+  translateSession,
+} from "@opal/session";
 import { MAX_TIMEOUT_SECONDS, programOf, promptCommandOf } from "../agents/prompting.ts";
 import { HOOKS_OFF } from "../hooks/variables.ts";
 import { setting } from "../setting.ts";
@@ -62,9 +69,9 @@ async function answerOf(run: Program, format: SessionFormat, copy: Translation, 
 async function remove(run: Program, format: SessionFormat, { sessionId, path }: Translation): Promise<void> {
   const command = format.deleteCommand?.(sessionId);
   if (command) await run(command, { cwd: dirname(path), timeoutMs: DELETE_TIMEOUT_MS });
-  for (const file of [path, format.locate(sessionId, process.env) ?? path]) rmSync(file, { force: true });
-  // Where agents put a session's subagents and long outputs.
-  rmSync(join(dirname(path), sessionId), { recursive: true, force: true });
+  for (const each of [path, format.locate(sessionId, process.env) ?? path]) {
+    storeOf(format).remove?.({ id: sessionId, path: each }, { attachments: true });
+  }
 }
 
 export async function smoke(source: string, options: Options): Promise<void> {
@@ -76,9 +83,10 @@ export async function smoke(source: string, options: Options): Promise<void> {
     );
   }
   const context = await setting();
+  const [first, second] = context.pair;
   const from = findSession(source, context.env, context.formats).format.agent;
-  const format = formatOf(options.to ?? (from === "claude" ? "codex" : "claude"), context.formats);
-  if (!format.writer && !keep) {
+  const format = formatOf(options.to ?? (from === first ? second : first), context.formats);
+  if (!storeOf(format).remove && !keep) {
     throw new OpalError("invalid_input", `Opal could not remove the copy from ${format.agent} afterwards.`, {
       hint: "Add --keep to leave it there.",
     });

@@ -1,12 +1,14 @@
 import { type Command, jsonCommand, wholeNumber } from "@opal/cli";
+import { DEFAULT_PAIR, titleOf } from "@opal/vendors";
 import { EVERY_PROJECT } from "../scope.ts";
 
 function withScope(command: Command): Command {
+  const [first, second] = DEFAULT_PAIR;
   return command
     .option(...EVERY_PROJECT)
     .option(
       "--direction <direction>",
-      "both (Claude Code and Codex), existing (no first twins), or one such as claude-to-gemini",
+      `both (${titleOf(first)} and ${titleOf(second)}), existing (no first twins), or one such as ${first}-to-${second}`,
       "both",
     )
     .option("--days <days>", "only sessions that changed in these last days", wholeNumber, 7)
@@ -24,11 +26,11 @@ export function addSyncCommands(session: Command): void {
     jsonCommand(session, "watch", "Sync whenever a session changes; with --json, one line for each change"),
   ).action(async (flags) => (await import("./watch.ts")).watch(flags));
 
-  const tidiers = {
+  const tidyCommands = {
     clean: "Remove twins that have no turn of their own",
-    dedupe: "Remove only those that another twin has replaced",
+    dedupe: "Remove only the twins that another twin has replaced",
   };
-  for (const [name, description] of Object.entries(tidiers)) {
+  for (const [name, description] of Object.entries(tidyCommands)) {
     jsonCommand(session, name, description)
       .option(...EVERY_PROJECT)
       .option("--agent <agent>", "only this agent's sessions")

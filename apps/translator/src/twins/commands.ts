@@ -1,4 +1,5 @@
 import { type Command, jsonCommand, Option, wholeNumber } from "@opal/cli";
+import { DEFAULT_PAIR } from "@opal/vendors";
 
 function withShaping(command: Command): Command {
   return command
@@ -22,7 +23,7 @@ export function addTwinCommands(program: Command, session: Command): void {
     "Create or update a session's twin in another agent",
   );
   withShaping(
-    translate.requiredOption("--to <agent>", "the agent that is to continue it: claude, codex, gemini or hermes"),
+    translate.requiredOption("--to <agent>", `the agent that is to continue it, such as ${DEFAULT_PAIR.join(" or ")}`),
   )
     .option("--force", "check the twin even if its file looks unchanged")
     .action(async (source, flags) => (await import("./translate.ts")).translate(source, flags));

@@ -29,7 +29,14 @@ export async function translateBy(
     return summarizeWith(findSession(request.source, base.env, base.formats).format.agent, prompt);
   }
   const translation = await translateSession({
-    ...{ ...base, ...request, subagents, cwd, leaf, keepLast, fork, force },
+    ...base,
+    ...request,
+    subagents,
+    cwd,
+    leaf,
+    keepLast,
+    fork,
+    force,
     summarize: wantsSummary ? summarize : undefined,
     onProgress: bar.update,
   }).finally(bar.end);

@@ -3,7 +3,7 @@ import type { FileRecord } from "@opal/store";
 import { findSession, stampOf } from "../formats.ts";
 import { catchUp } from "../twins/catching-up.ts";
 import { type Conversation, isCurrent } from "../twins/conversation.ts";
-import { enrol } from "../twins/enrolment.ts";
+import { enrol } from "../twins/inspection.ts";
 import { shareName, titleOf } from "../twins/names.ts";
 import { headOf, reconcile } from "../twins/reconciliation.ts";
 import { explainFailure, type Registry, type Setting, withRegistry } from "../twins/registry.ts";
@@ -11,18 +11,18 @@ import { survey, type Task } from "./survey.ts";
 
 const DAY_MS = 24 * 3600 * 1000;
 const DEFAULTS = { days: 7, maxBytes: 100 * 2 ** 20 };
-const BOTH: [string, string][] = [
-  ["claude", "codex"],
-  ["codex", "claude"],
-];
 
 interface SyncRequest extends Setting {
   /** Only this session's conversation, whatever its project and age. */
   source?: string | undefined;
   /** Only this folder's project. */
   project?: string | undefined;
-  /** `both`, which is between Claude Code and Codex; `AGENT-to-AGENT`; or `existing`, which makes no first twin. */
+  /** `both`, which is between the agents of `pair`; `AGENT-to-AGENT`; or `existing`, which makes no first twin. */
   direction?: string | undefined;
+  /** The two agents of the direction `both`. By default they are those of the first two formats. */
+  pair?: readonly [string, string] | undefined;
+  /** Turns another spelling of an agent's name in `direction` into the name of its format. */
+  canonicalName?: ((name: string) => string) | undefined;
   days?: number | undefined;
   maxBytes?: number | undefined;
   /** Also takes turns from sessions that are open in their agents. */
@@ -53,16 +53,15 @@ interface Plan {
   only: string | undefined;
 }
 
-function planOf(registry: Registry, direction = "both"): Plan {
-  if (direction === "both" || direction === "existing") {
-    return { targets: new Map(direction === "both" ? BOTH.map(([from, to]) => [from, [to]]) : []), only: undefined };
-  }
-  const [from, to, more] = direction
-    .split("-to-")
-    .map((name) => (name === "cc" || name === "claude-code" ? "claude" : name));
+function planOf(registry: Registry, request: SyncRequest): Plan {
+  const { direction = "both", canonicalName = (name) => name } = request;
+  const [first = "", second = ""] = request.pair ?? registry.formats.map(({ agent }) => agent);
+  if (direction === "existing") return { targets: new Map(), only: undefined };
+  if (direction === "both") return { targets: new Map().set(first, [second]).set(second, [first]), only: undefined };
+  const [from, to, more] = direction.split("-to-").map((name) => canonicalName(name));
   if (!from || !to || more || from === to) {
-    throw new OpalError("invalid_input", `"${direction}" is no direction.`, {
-      hint: "Give both, existing, or one such as claude-to-codex.",
+    throw new OpalError("invalid_input", `"${direction}" is not a direction.`, {
+      hint: `Give both, existing, or one such as ${first}-to-${second}.`,
     });
   }
   return { targets: new Map([[registry.format(from).agent, [registry.format(to).agent]]]), only: to };
@@ -97,7 +96,7 @@ async function syncConversation(
   }
   if (head.stamp.size > (request.maxBytes ?? DEFAULTS.maxBytes))
     return [{ ...origin, status: "skipped", reason: "too_big" }];
-  if (!request.includeActive && registry.format(head.agent).holder(head, registry.env))
+  if (!request.includeActive && registry.format(head.agent).holder(head, registry.envOf(head)))
     return [{ ...origin, status: "skipped", reason: "active" }];
 
   const details: SyncDetail[] = [];
@@ -173,7 +172,7 @@ function taskFor(registry: Registry, source: string): Task {
 export function syncSessions({ onProgress, ...request }: SyncRequest): Promise<SyncResult> {
   return withRegistry(request, async (registry) => {
     const { source, project, days = DEFAULTS.days, force = false } = request;
-    const plan = planOf(registry, request.direction);
+    const plan = planOf(registry, request);
     const scope = { project, force, targets: plan.targets, sinceMs: Date.now() - days * DAY_MS };
     const { tasks, unchanged, empty } = source
       ? { tasks: [taskFor(registry, source)], unchanged: 0, empty: 0 }

@@ -1,9 +1,6 @@
-import { rmSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { projectRoot } from "@opal/core";
-import { ifReadable, namesIn } from "../file-bytes.ts";
+import { ifReadable } from "../file-bytes.ts";
 import type { Session, SessionAddress } from "../format.ts";
-import { DRAFT_NAME } from "../new-file.ts";
 import { Report } from "../report.ts";
 import type { Conversation, Member } from "../twins/conversation.ts";
 import { holdsAllOf } from "../twins/likeness.ts";
@@ -24,16 +21,21 @@ type Candidate = SessionAddress & { agent: string; cwd: string | undefined };
 function mayRemove(registry: Registry, { project, agent }: TidyRequest, session: Candidate): boolean {
   if (agent !== undefined && agent !== session.agent) return false;
   if (project && projectRoot(session.cwd ?? "/") !== projectRoot(project)) return false;
-  return !registry.format(session.agent).holder(session, registry.env);
+  if (!registry.storeOf(session.agent).remove) return false;
+  return !registry.format(session.agent).holder(session, registry.envOf(session));
 }
 
 function remove(registry: Registry, { agent, id, path }: Candidate): Removal {
-  if (!registry.dryRun) rmSync(path, { force: true });
+  if (!registry.dryRun) registry.storeOf(agent).remove?.({ id, path });
   return { agent, sessionId: id, path };
 }
 
 function read(registry: Registry, path: string): Session | undefined {
-  return ifReadable(() => registry.formats.find((each) => each.detect(path))?.read(path, new Report(), registry.env));
+  return ifReadable(() => {
+    const format =
+      registry.formats.find((each) => each.stamp?.(path)) ?? registry.formats.find((each) => each.detect(path));
+    return format?.read(path, new Report(), registry.envOf({ agent: format.agent, path }));
+  });
 }
 
 /** Whether one of these files still holds all that the session does. An original may be deleted or damaged by now. */
@@ -76,7 +78,7 @@ function removeUnrecorded(registry: Registry, request: TidyRequest): Removal[] {
   const conversations = store.keys().flatMap((key) => registry.load(key) ?? []);
   const recorded = new Set(conversations.flatMap(({ members }) => members.map(({ path }) => path)));
   return registry.formats
-    .filter(({ writer }) => writer)
+    .filter(({ agent }) => registry.storeOf(agent).remove)
     .flatMap((format) =>
       format.list(env).flatMap((address) => {
         if (recorded.has(address.path) || !ifReadable(() => format.preview(address, env).name)) return [];
@@ -92,15 +94,6 @@ function removeUnrecorded(registry: Registry, request: TidyRequest): Removal[] {
     );
 }
 
-/** Under the lock, a draft can only be what a killed translation left. */
-function removeDrafts(registry: Registry): void {
-  const writable = registry.formats.filter(({ writer }) => writer);
-  const folders = new Set(writable.flatMap((format) => format.list(registry.env).map(({ path }) => dirname(path))));
-  for (const folder of registry.dryRun ? [] : folders) {
-    for (const name of namesIn(folder)) if (DRAFT_NAME.test(name)) rmSync(join(folder, name));
-  }
-}
-
 function tidy(request: TidyRequest, work: (registry: Registry) => Promise<Removal[]>): Promise<{ removed: Removal[] }> {
   return withRegistry(request, (registry) => {
     // A mistyped agent is refused even where there is nothing to remove.
@@ -112,7 +105,8 @@ function tidy(request: TidyRequest, work: (registry: Registry) => Promise<Remova
 /** Removes the twins that only Opal has written to, and whose turns are all in another session. */
 export function cleanTwins(request: TidyRequest) {
   return tidy(request, (registry) => {
-    removeDrafts(registry);
+    if (!registry.dryRun)
+      for (const { agent } of registry.formats) registry.storeOf(agent).removeDrafts?.(registry.env);
     return removeRecorded(registry, request, () => true);
   });
 }

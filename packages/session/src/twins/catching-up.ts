@@ -1,14 +1,14 @@
-import { existsSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { OpalError } from "@opal/core";
 import type { Entry } from "../entries.ts";
-import type { Session, SessionWriter } from "../format.ts";
+import type { Session } from "../format.ts";
 import { stampOf } from "../formats.ts";
 import { stepsFor } from "../pipeline.ts";
 import { type Loss, Report } from "../report.ts";
-import { append, endLastLine, refuseIfOpen } from "./appending.ts";
+import type { Appender } from "../stores/store.ts";
+import { append, refuseIfOpen } from "./appending.ts";
 import { type Conversation, isCurrent, type Member, OUTDATED, type Stretch } from "./conversation.ts";
-import { createTwin, folderOf, type Order } from "./creation.ts";
+import { createTwin, folderOf, type TwinOptions } from "./creation.ts";
 import { ownChange, writeName } from "./names.ts";
 import { headOf } from "./reconciliation.ts";
 import type { Registry } from "./registry.ts";
@@ -37,8 +37,8 @@ async function appendMissing(
   registry: Registry,
   conversation: Conversation,
   member: Member,
-  writer: SessionWriter,
-  order: Order,
+  appender: Appender,
+  options: TwinOptions,
 ): Promise<CatchUp | undefined> {
   const { env } = registry;
   const format = registry.format(member.agent);
@@ -48,50 +48,49 @@ async function appendMissing(
   if (!missing.every(isReadable) || format.read(member.path, new Report(), env).tip === undefined) return undefined;
   if (registry.dryRun) return { status: "updated", member, losses: [], warnings: [] };
 
-  ownChange(registry, member, () => endLastLine(member.path));
+  ownChange(registry, member, () => appender.prepare(member.path));
   const existing = format.read(member.path, new Report(), env);
-  const subagents = order.subagents ?? member.made?.shape.subagents;
+  const subagents = options.subagents ?? member.made?.shape.subagents;
   const report = new Report();
   const sources = missing.map((stretch) => ({
     stretch,
-    session: registry.format(stretch.agent).read(stretch.path, report, env, { end: stretch.to, subagents }),
+    session: registry
+      .format(stretch.agent)
+      .read(stretch.path, report, registry.envOf(stretch), { end: stretch.to, subagents }),
   }));
   function* entries(to: Report) {
     for (const { session, stretch } of sources) yield* entriesOf(session, stretch, to);
   }
-  const steps = await stepsFor({ ...order, entries, existing, writer, env }, report);
+  const steps = await stepsFor({ ...options, entries, existing, limits: format.writer ?? {}, env }, report);
   const { id, path, name } = member;
   const updatedAt = sources.at(-1)?.session.updatedAt ?? existing.updatedAt;
   const heading = {
-    cwd: order.cwd ?? folderOf(member.cwd, report),
+    cwd: options.cwd ?? folderOf(member.cwd, report),
     title: name ?? "",
     startedAt: existing.startedAt,
     updatedAt,
   };
   const target = { id, path, ...heading, after: existing.tip ?? "" };
-  await append(
-    registry,
-    conversation,
-    { ...member, cwd: heading.cwd, end: existing.end },
-    writer.write(target, steps, report, env),
+  await append(registry, conversation, { ...member, cwd: heading.cwd, end: existing.end }, (draft) =>
+    appender.stage(draft, target, steps, report, env),
   );
 
   const updated = conversation.members.find((each) => each.path === path) ?? member;
   // A picker may look for the name only at the end of the file.
   if (name) writeName(registry, updated, name);
-  ownChange(registry, updated, () => writer.publish(target, env));
+  ownChange(registry, updated, () => format.writer?.publish(target, env));
   await registry.save(conversation);
   return { status: "updated", member: updated, losses: report.losses, warnings: report.warnings };
 }
 
 /** Whether the user asks for something that cannot be had by appending to this twin. */
-function isOfOtherShape({ made, cwd }: Member, order: Order): boolean {
+function isOfOtherShape({ made, cwd }: Member, options: TwinOptions): boolean {
   if (!made) return false;
   const had = { subagents: made.shape.subagents ?? "drop", keepLast: made.shape.keepLast, cwd };
   return !isDeepStrictEqual(had, {
-    subagents: order.subagents ?? had.subagents,
-    keepLast: order.keepLast ?? had.keepLast,
-    cwd: order.cwd ?? cwd,
+    subagents: options.subagents ?? had.subagents,
+    keepLast: options.keepLast ?? had.keepLast,
+    cwd: options.cwd ?? cwd,
   });
 }
 
@@ -102,51 +101,54 @@ function isOfOtherShape({ made, cwd }: Member, order: Order): boolean {
 export async function catchUp(
   registry: Registry,
   conversation: Conversation,
-  order: Order & { fork?: boolean | undefined },
+  options: TwinOptions & { fork?: boolean | undefined },
   source?: string,
 ): Promise<CatchUp> {
-  const old = conversation.members.find(
-    ({ agent, path }) => agent === order.agent && (path === source || registry.isAtHome(agent, path)),
-  );
+  // A source outside every home is continued where it lies. A source in another account's home needs a twin in this one.
+  const old = conversation.members.find((member) => {
+    const place = member.agent === options.agent && registry.placeOf(member);
+    return place === "own" || (place === "outside" && member.path === source);
+  });
   // One with turns of its own is never given up for another shape.
   const reshape =
     old?.pristine &&
-    isOfOtherShape(old, order) &&
+    isOfOtherShape(old, options) &&
     conversation.members.some((each) => each !== old && isCurrent(conversation, each));
-  const format = registry.format(order.agent);
+  const format = registry.format(options.agent);
   // One that the user has put away is left there, and gets a successor only when asked for by name.
   const archived = old && format.isArchived?.(old.path);
   if (old && (archived ? source === undefined || source === old.path : isCurrent(conversation, old) && !reshape)) {
-    if (order.cwd && order.cwd !== old.cwd) {
-      old.cwd = order.cwd;
+    if (options.cwd && options.cwd !== old.cwd) {
+      old.cwd = options.cwd;
       await registry.save(conversation);
     }
     return { status: "unchanged", member: old, losses: old.made?.losses ?? [], warnings: old.made?.warnings ?? [] };
   }
 
-  const { writer } = format;
-  const canChange = old && writer && !order.fork && !archived;
+  const store = registry.storeOf(options.agent);
+  const { appender } = store;
+  const canChange = old && appender && !options.fork && !archived;
   if (canChange) refuseIfOpen(registry, old);
   if (canChange && !reshape && old.seen !== OUTDATED) {
-    const appended = await appendMissing(registry, conversation, old, writer, order);
+    const appended = await appendMissing(registry, conversation, old, appender, options);
     if (appended) return appended;
   }
 
   const head = headOf({ ...conversation, members: conversation.members.filter((each) => each !== old) }, source);
   if (!head) throw new OpalError("not_found", "The session that this conversation went on in is gone.");
-  const inPlace = Boolean(canChange && old.pristine && existsSync(old.path) && (order.cwd ?? old.cwd) === old.cwd);
+  const inPlace = Boolean(canChange && old.pristine && store.stamp(old.path) && (options.cwd ?? old.cwd) === old.cwd);
   const status = inPlace ? "updated" : "created";
   if (registry.dryRun) return { status, member: inPlace ? old : undefined, losses: [], warnings: [] };
   const member = await createTwin(
     registry,
     conversation,
     head,
-    { ...old?.made?.shape, ...definedIn(order), agent: order.agent },
+    { ...old?.made?.shape, ...definedIn(options), agent: options.agent },
     { old, inPlace },
   );
   const forked = old && !inPlace ? [`This is a fork: the ${old.agent} session ${old.id} is left as it was.`] : [];
   return { status, member, losses: member.made?.losses ?? [], warnings: [...forked, ...(member.made?.warnings ?? [])] };
 }
 
-const definedIn = (order: Order): Partial<Order> =>
-  Object.fromEntries(Object.entries(order).filter(([, value]) => value !== undefined));
+const definedIn = (options: TwinOptions): Partial<TwinOptions> =>
+  Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));

@@ -1,6 +1,7 @@
 import type { FileRecord } from "@opal/store";
 import type { SessionAddress, Stamp } from "../format.ts";
 import type { Loss } from "../report.ts";
+import type { HomeVariables } from "./homes.ts";
 
 /** One agent's session of a conversation, as it was when Opal last looked. */
 export interface Member extends SessionAddress {
@@ -18,6 +19,8 @@ export interface Member extends SessionAddress {
   made?: { from: string; shape: Shape; losses: Loss[]; warnings: string[] };
   /** Opal wrote every byte of it. */
   pristine: boolean;
+  /** Selects the home that holds the session. It is recorded once a request has dealt with several accounts. */
+  homeVariables?: HomeVariables;
 }
 
 export const OUTDATED = -1;
@@ -60,7 +63,7 @@ export const isCurrent = ({ stretches }: Conversation, { seen }: Member) => seen
 export const needsName = ({ name }: Conversation, member: Member) => name !== undefined && member.name !== name;
 
 /** A conversation of this one session. */
-export function alone(
+export function conversationOf(
   member: Member,
   startedAt: string,
   flags: Pick<Conversation, "forked" | "passive" | "name">,

@@ -1,17 +1,11 @@
-import { createHash } from "node:crypto";
-import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { OpalError } from "@opal/core";
 import type { Entry } from "../entries.ts";
-import { bytesAt } from "../file-bytes.ts";
-import type { Session, SessionAddress, SessionFormat, Stamp } from "../format.ts";
-import { stampOf } from "../formats.ts";
+import type { ReadOptions, Session, SessionFormat } from "../format.ts";
 import { Report } from "../report.ts";
-import type { Member } from "./conversation.ts";
+import { conversationOf, type Member } from "./conversation.ts";
+import { nameOf } from "./names.ts";
 import type { Registry } from "./registry.ts";
-
-const TAIL_BYTES = 512;
-
-const stem = (path: string) => basename(path).replace(/\.json.*$/, "");
 
 /**
  * What has become of a session: it is as it was, has new turns, has lost turns that it had, is another
@@ -28,31 +22,19 @@ export interface Inspection {
   warnings?: string[];
 }
 
-export function tailOf(format: SessionFormat, path: string, { size }: Stamp): string | undefined {
-  if (format.stamp) return undefined;
-  const bytes = bytesAt(path, Math.max(0, size - TAIL_BYTES), Math.min(size, TAIL_BYTES));
-  return createHash("sha256").update(bytes).digest("base64url").slice(0, 16);
-}
-
-/** A session that Opal meets for the first time. `stamp` is from before it was read, so later turns count as a change. */
-export function newMember(
-  format: SessionFormat,
-  { id, path }: SessionAddress,
-  stamp: Stamp,
-  { cwd, end }: Session,
-): Member {
-  return {
-    agent: format.agent,
-    id,
-    path,
-    cwd,
-    stamp,
-    tail: tailOf(format, path, stamp),
-    end,
-    seen: 0,
-    name: undefined,
-    pristine: false,
-  };
+/** Starts a conversation with one session that Opal meets for the first time. It is stored only once it has a twin. */
+export function enrol(registry: Registry, format: SessionFormat, path: string, { leaf, subagents }: ReadOptions = {}) {
+  const { agent } = format;
+  const store = registry.storeOf(agent);
+  // The stamp is taken before the session is read, so that turns added meanwhile count as a change.
+  const stamp = store.stamp(path);
+  if (!stamp) throw new OpalError("not_found", `${path} is gone.`);
+  const { session } = registry.read(agent, path, { leaf, subagents });
+  const { id, cwd, end } = session;
+  const tail = store.fingerprint?.(path, stamp);
+  const member: Member = { agent, id, path, cwd, stamp, tail, end, seen: 0, name: undefined, pristine: false };
+  member.name = nameOf(registry, member);
+  return { conversation: conversationOf(member, session.startedAt, { name: member.name }), session };
 }
 
 /** Opening a session adds context to it; only these make it differ from its twins. */
@@ -77,29 +59,22 @@ function growthOf(earlier: Session, session: Session, end: number): Change {
 
 /** Compares a session with its record. With `thorough` it is read even if its file looks the same. Nothing if it is gone. */
 export function inspect(registry: Registry, recorded: Member, thorough: boolean): Inspection | undefined {
-  const { env } = registry;
+  const env = registry.envOf(recorded);
+  const store = registry.storeOf(recorded.agent);
   const format = registry.format(recorded.agent);
-  const path =
-    (registry.isAtHome(recorded.agent, recorded.path) && registry.locate(recorded.agent, recorded.id)) || recorded.path;
-  const stamp = stampOf(format, path);
+  const path = (registry.placeOf(recorded) !== "outside" && registry.locate(recorded, recorded.id)) || recorded.path;
+  const stamp = store.stamp(path);
   if (!stamp) return undefined;
   if (!thorough && path === recorded.path && isDeepStrictEqual(stamp, recorded.stamp))
     return { member: recorded, change: "none" };
 
   const report = new Report();
   const session = format.read(path, report, env);
-  const intact =
-    path === recorded.path &&
-    stamp.size >= recorded.stamp.size &&
-    tailOf(format, path, recorded.stamp) === recorded.tail;
-  const pristine = recorded.pristine && intact && stamp.size === recorded.stamp.size;
-  const member = { ...recorded, path, stamp, tail: tailOf(format, path, stamp), pristine };
-  // Being archived, compressed, or carried from JSON into JSON lines leaves a session's name and positions as they were.
-  const relocated = path !== recorded.path && stem(path) === stem(recorded.path);
-  if (!intact && !relocated && !format.stamp) {
-    // A file of another name is the agent's own way of undoing turns.
-    const change = path === recorded.path ? "replaced" : "rewound";
-    return { member, session, change, warnings: report.warnings };
+  const comparison = store.compare(path, stamp, recorded);
+  const pristine = recorded.pristine && comparison === "intact" && stamp.size === recorded.stamp.size;
+  const member = { ...recorded, path, stamp, tail: store.fingerprint?.(path, stamp), pristine };
+  if (comparison === "replaced" || comparison === "rewound") {
+    return { member, session, change: comparison, warnings: report.warnings };
   }
   if (pristine && report.losses.some(({ kind }) => kind === "damaged_line" || kind === "broken_link")) {
     return { member: { ...member, pristine: false }, session, change: "damaged", warnings: report.warnings };

@@ -1,11 +1,8 @@
 import { clip } from "@opal/core";
 import { textOf } from "../entries.ts";
 import type { Session } from "../format.ts";
-import { stampOf } from "../formats.ts";
 import { Report } from "../report.ts";
-import { endLastLine } from "./appending.ts";
 import { type Conversation, type Member, needsName } from "./conversation.ts";
-import { tailOf } from "./inspection.ts";
 import type { Registry } from "./registry.ts";
 
 const TITLE_LENGTH = 80;
@@ -24,26 +21,25 @@ export function titleOf(session: Session): string | undefined {
 }
 
 export function nameOf(registry: Registry, member: Member): string | undefined {
-  const { name } = registry.format(member.agent).preview(member, registry.env);
+  const { name } = registry.format(member.agent).preview(member, registry.envOf(member));
   return (name && asTitle(name)) || undefined;
 }
 
 /** Takes the file as it now is for Opal's own work, unless it had already changed by another's hand. */
 export function ownChange(registry: Registry, member: Member, change: () => void): void {
-  const format = registry.format(member.agent);
-  const untouched = stampOf(format, member.path)?.size === member.stamp.size;
+  const store = registry.storeOf(member.agent);
+  const untouched = store.stamp(member.path)?.size === member.stamp.size;
   change();
-  const stamp = stampOf(format, member.path);
-  if (untouched && stamp) Object.assign(member, { stamp, tail: tailOf(format, member.path, stamp) });
+  const stamp = store.stamp(member.path);
+  if (untouched && stamp) Object.assign(member, { stamp, tail: store.fingerprint?.(member.path, stamp) });
 }
 
 /** Writes the name where the agent's files can hold it, and says whether they can. */
 export function writeName(registry: Registry, member: Member, name: string): boolean {
-  const { writer } = registry.format(member.agent);
+  const store = registry.storeOf(member.agent);
   let written = false;
   ownChange(registry, member, () => {
-    if (member.path.endsWith(".jsonl")) endLastLine(member.path);
-    written = writer?.rename?.(member, name, registry.env) ?? false;
+    written = store.rename?.(member, name, registry.envOf(member)) ?? false;
   });
   return written;
 }
@@ -62,8 +58,8 @@ export async function shareName(registry: Registry, conversation: Conversation):
   for (const member of members.filter((each) => needsName(conversation, each))) {
     const { name = "" } = conversation;
     const format = registry.format(member.agent);
-    if (!format.writer?.rename || !registry.isAtHome(member.agent, member.path) || format.holder(member, registry.env))
-      continue;
+    const canRename = registry.storeOf(member.agent).rename && registry.isAtHome(member.agent, member.path);
+    if (!canRename || format.holder(member, registry.env)) continue;
     if (!registry.dryRun && !writeName(registry, member, name)) {
       if (!registry.setting.rename) continue;
       await registry.setting.rename(member.agent, member.id, name);

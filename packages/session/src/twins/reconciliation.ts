@@ -1,6 +1,6 @@
 import { Report } from "../report.ts";
 import { finishAppend } from "./appending.ts";
-import { alone, type Conversation, isCurrent, type Member, OUTDATED } from "./conversation.ts";
+import { type Conversation, conversationOf, isCurrent, type Member, OUTDATED } from "./conversation.ts";
 import { type Inspection, inspect } from "./inspection.ts";
 import { endOfLikeness } from "./likeness.ts";
 import type { Registry } from "./registry.ts";
@@ -39,7 +39,7 @@ function judgeReplacement(
   const { agent, path, end: witnessEnd, seen } = witness;
   const end = endOfLikeness(
     session,
-    registry.format(agent).read(path, new Report(), registry.env, { end: witnessEnd }),
+    registry.format(agent).read(path, new Report(), registry.envOf(witness), { end: witnessEnd }),
   );
   if (end === undefined) return { ...found, change: "damaged" };
   return { ...found, member: { ...member, end, seen }, change: end < session.end ? "grown" : "none" };
@@ -80,8 +80,8 @@ export async function reconcile(
     candidates.toSorted((a, b) => b.member.stamp.mtimeMs - a.member.stamp.mtimeMs)[0];
 
   const result: Reconciled = { conversation, others: [], warnings: [] };
-  const part = (member: Member, flags: Parameters<typeof alone>[2], reason: string) => {
-    result.others.push(alone(member, conversation.startedAt, flags));
+  const part = (member: Member, flags: Parameters<typeof conversationOf>[2], reason: string) => {
+    result.others.push(conversationOf(member, conversation.startedAt, flags));
     result.warnings.push(reason);
   };
   const staying: Member[] = [];

@@ -1,21 +1,25 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { type Env, OpalError, opalHome } from "@opal/core";
-import { TwinStore, tryLock } from "@opal/store";
+import { TwinStore, withLock } from "@opal/store";
 import type { ReadOptions, Session, SessionFormat } from "../format.ts";
 import { formatOf } from "../formats.ts";
 import { Report } from "../report.ts";
+import { storeOf } from "../stores/selection.ts";
+import type { SessionStore } from "../stores/store.ts";
 import { type Conversation, filesOf } from "./conversation.ts";
+import { Homes } from "./homes.ts";
 
 const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/;
 const LOCK_WAIT_MS = 10 * 60_000;
-/** Most translations hold the lock for less than this, and a wait for one of those is not worth a remark. */
-const QUIET_WAIT_MS = 1000;
+
+type Place = { agent: string; path: string };
 
 /** What every request to this package takes. */
 export interface Setting {
   env: Env;
+  /** The environments of the user's other accounts. Their sessions are read, but twins go into the homes of `env`. */
+  otherEnvs?: readonly Env[] | undefined;
   formats: readonly SessionFormat[];
   /** Names a session through its agent's own program, where no file can. */
   rename?: ((agent: string, sessionId: string, name: string) => Promise<void>) | undefined;
@@ -33,6 +37,7 @@ export class Registry {
   /** Nothing is to be written, here or to any session. */
   readonly dryRun: boolean;
   readonly #home: string;
+  readonly #homes: Homes;
   #lastRead: { key: string; session: Session; report: Report } | undefined;
   /** Every session's present file, if they have all been listed anyway. */
   listing: Map<string, Map<string, string>> | undefined;
@@ -43,6 +48,7 @@ export class Registry {
     this.formats = setting.formats;
     this.dryRun = dryRun;
     this.#home = opalHome(setting.env);
+    this.#homes = new Homes(setting.env, setting.otherEnvs);
     mkdirSync(this.#home, { recursive: true, mode: 0o700 });
     this.store = new TwinStore(this.#home);
   }
@@ -51,10 +57,25 @@ export class Registry {
     return formatOf(agent, this.formats);
   }
 
-  /** The file in which the agent would go on with this session. */
-  locate(agent: string, id: string): string | undefined {
-    const listed = this.listing?.get(agent)?.get(id);
-    return listed ?? this.format(agent).locate(id, this.env);
+  storeOf(agent: string): SessionStore {
+    return storeOf(this.format(agent));
+  }
+
+  /** The environment of the account whose home holds this session. */
+  envOf({ agent, path }: Place): Env {
+    return this.#homes.envOf(this.format(agent), path);
+  }
+
+  /** Whether a session lies in this request's home for its agent, in another account's home, or outside them all. */
+  placeOf({ agent, path }: Place) {
+    return this.#homes.placeOf(this.format(agent), path);
+  }
+
+  /** The path at which the agent would now continue the session with this id, in the home that holds `place`. */
+  locate(place: Place, id: string): string | undefined {
+    const env = this.envOf(place);
+    const listed = env === this.env ? this.listing?.get(place.agent)?.get(id) : undefined;
+    return listed ?? this.format(place.agent).locate(id, env);
   }
 
   /** Reads a session. One that has just been read whole, to be enrolled, is not indexed a second time. */
@@ -64,7 +85,7 @@ export class Registry {
     this.#lastRead = undefined;
     if (last?.key === key && last.session.end === options.end) return last;
     const report = new Report();
-    const read = { key, report, session: this.format(agent).read(path, report, this.env, options) };
+    const read = { key, report, session: this.format(agent).read(path, report, this.envOf({ agent, path }), options) };
     if (options.end === undefined) this.#lastRead = read;
     return read;
   }
@@ -76,47 +97,46 @@ export class Registry {
 
   load(key: number): Conversation | undefined {
     const state = this.store.state(key);
+    for (const { homeVariables } of state?.members ?? []) if (homeVariables) this.#homes.learn(homeVariables);
     return state && { ...state, key };
   }
 
   /** The conversation of a session, also if its agent has since moved it to another file. */
   find(agent: string, path: string, id = UUID.exec(basename(path))?.[0] ?? ""): Conversation | undefined {
     const files = this.store.filesLike(path, id).filter((file) => file.key !== null && file.agent === agent);
+    const isInSameHome = (old: string) => old.startsWith(`${this.format(agent).home(this.envOf({ agent, path }))}/`);
     const hasMoved = (old: string) =>
-      this.locate(agent, id) === path && (!existsSync(old) || this.isAtHome(agent, old));
+      this.locate({ agent, path }, id) === path && (!this.storeOf(agent).stamp(old) || isInSameHome(old));
     const file = files.find((each) => each.path === path) ?? files.find((each) => hasMoved(each.path));
     return file?.key ? this.load(file.key) : undefined;
   }
 
   isAtHome(agent: string, path: string): boolean {
-    return path.startsWith(`${this.format(agent).home(this.env)}/`);
+    return this.placeOf({ agent, path }) === "own";
   }
 
   /** Stores them together, so that a session that moves from one to another is never in neither. */
   async save(...conversations: Conversation[]): Promise<void> {
     if (this.dryRun) return;
+    for (const member of conversations.flatMap(({ members }) => members)) {
+      const format = this.formats.find(({ agent }) => agent === member.agent);
+      const variables = format && this.#homes.variablesOf(format, member.path);
+      if (variables) member.homeVariables = variables;
+    }
     await this.store.write(() => {
       for (const each of conversations) each.key = this.store.put(each.key, each, filesOf(each));
     });
   }
 
   /** Runs `work` while no other process or request changes twins. */
-  async exclusively<Result>(work: () => Promise<Result>): Promise<Result> {
+  exclusively<Result>(work: () => Promise<Result>): Promise<Result> {
     const { onWait = (notice) => process.stderr.write(`${notice}\n`) } = this.setting;
-    const start = Date.now();
-    let told = false;
-    for (;;) {
-      const unlock = tryLock(join(this.#home, "twins.lock"));
-      if (unlock) return work().finally(unlock);
-      const waited = Date.now() - start;
-      if (waited > QUIET_WAIT_MS && !told) {
-        told = true;
-        onWait("Waiting for another translation or sync to finish…");
-      }
-      if (waited > LOCK_WAIT_MS)
-        throw new OpalError("timeout", "Another translation has been running for over ten minutes.");
-      await sleep(10 + Math.random() * 40);
-    }
+    const wait = {
+      timeoutMs: LOCK_WAIT_MS,
+      onTimeout: () => new OpalError("timeout", "Another translation has been running for over ten minutes."),
+      onWait: () => onWait("Waiting for another translation or sync to finish…"),
+    };
+    return withLock(join(this.#home, "twins.lock"), wait, work);
   }
 }
 

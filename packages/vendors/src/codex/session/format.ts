@@ -1,18 +1,19 @@
 import { utimesSync } from "node:fs";
 import { join } from "node:path";
 import type { SessionFormat } from "@opal/session/for-vendors";
-import { opensWith } from "@opal/session/for-vendors";
+import { opensWith, withStore } from "@opal/session/for-vendors";
 import { v7 as uuidV7 } from "uuid";
 import { CONTEXT_ITEMS, contextTokens } from "./context.ts";
 import { codexHome, newRolloutPath, rolloutOf, threads } from "./home.ts";
 import { previewRollout } from "./preview.ts";
 import { readRollout } from "./reader.ts";
 import { headerOf, isRolloutLine, rolloutChunks } from "./rollout.ts";
+import { rolloutStore } from "./store.ts";
 import { nameThread, threadName, threadNames } from "./thread-names.ts";
 import { rolloutLines } from "./writer.ts";
 import { lockHolder } from "./writer-lock.ts";
 
-export const codexFormat: SessionFormat = {
+export const codexFormat: SessionFormat = withStore(rolloutStore, {
   agent: "codex",
   home: codexHome,
   detect: (path) => opensWith(rolloutChunks(path), isRolloutLine),
@@ -47,4 +48,4 @@ export const codexFormat: SessionFormat = {
       return true;
     },
   },
-};
+});
