@@ -13,8 +13,7 @@ test("a forked Codex thread is handed over with its earlier history", async ({ w
 
   const prompt = await startAgent(world, "codex", "ann", "--resume", fork);
   const dossier = { objective: "Go on", summary: "Noted." };
-  const { agent } = await world.json(["whoami"]);
-  codex.script([mcp("opal", "opal_handoff", { to: agent?.name ?? "human", id: "h", dossier, withSession: true })]);
+  codex.script([mcp("opal", "opal_handoff", { to: "human", id: "h", dossier, withSession: true })]);
   await prompt("Hand it over.");
   const accepted = await world.json(["handoff", "accept", "h"]);
   expect(accepted.error, codex.requests.at(-1).result).toBeUndefined();

@@ -74,3 +74,12 @@ test.for([
   expect(owner.requests.at(-1).result).toContain("completed");
   expect(turnsIn(worker.requests[0])).toEqual(["Turn 1", "Answer 1", "Turn 2"]);
 });
+
+test("resume writes the twin into the home that config.toml gives the vendor", async ({ world }) => {
+  addSecondAccounts(world);
+  world.configure({ providers: { claude: { env: { CLAUDE_CONFIG_DIR: join(world.home, "claude2") } } } });
+  world.models.codex.script([say("Answer 1")]);
+  const { stdout } = await world.run(["codex", "exec", "--json", "--skip-git-repo-check", "Turn 1"]);
+  await world.opal(["resume", JSON.parse(stdout.split("\n")[0]).thread_id, "--in", "claude", "--", "-p", "Turn 2"]);
+  expect(turnsIn(world.models.claude.requests.at(-1))).toEqual(["Turn 1", "Answer 1", "Turn 2"]);
+});

@@ -10,9 +10,9 @@ export async function setting(): Promise<Setting & { pair: typeof DEFAULT_PAIR; 
     formats: await loadFormats(env),
     pair: DEFAULT_PAIR,
     canonicalName,
-    async rename(agent, sessionId, name) {
+    async rename(agent, sessionId, name, sessionEnv) {
       const { renameSession } = await import("./agents/renaming.ts");
-      await renameSession(agent, sessionId, name);
+      await renameSession(agent, sessionId, name, sessionEnv);
     },
   };
 }

@@ -13,7 +13,7 @@ const MATCH = { before: 30, length: 120 };
 
 export interface CatalogQuery extends Setting {
   agent?: string | undefined;
-  /** Only this folder's project. */
+  /** Lists only the sessions of this folder's project. */
   project?: string | undefined;
   days?: number | undefined;
   limit?: number | undefined;
@@ -32,10 +32,10 @@ export interface CatalogEntry {
   firstPrompt: string | undefined;
   updatedAt: string;
   sizeBytes: number;
-  /** Opal made it, and it has no turn of its own. */
+  /** Whether Opal made the session and it has no turn of its own. */
   mirror: boolean;
   headless: boolean;
-  /** The words around the first that the search found in the conversation. */
+  /** The text around the first search phrase that was found in the conversation. */
   match?: string | undefined;
 }
 
@@ -72,7 +72,7 @@ function describe(session: Candidate, mirrors: Set<string>, env: Env): CatalogEn
   };
 }
 
-/** Nothing unless every phrase occurs. It reads no further than it must. */
+/** Returns undefined unless every phrase occurs. Reading stops as soon as all are found. */
 function find(phrases: string[], title: string, entries: () => Iterable<Entry>): { match?: string } | undefined {
   const missing = new Set(phrases.filter((phrase) => !folded(title).includes(phrase)));
   if (!missing.size) return {};
@@ -91,7 +91,10 @@ function find(phrases: string[], title: string, entries: () => Iterable<Entry>):
   return undefined;
 }
 
-/** Sessions, newest first. Files are opened only until the limit is reached; one that cannot be read is a warning. */
+/**
+ * Lists sessions, newest first. Files are opened only until the limit is reached, and an unreadable file gives a
+ * warning.
+ */
 export function listSessions(query: CatalogQuery): { sessions: CatalogEntry[]; warnings: string[] } {
   const { env, formats, agent, days = Infinity, limit = Infinity } = query;
   const report = new Report();
@@ -139,7 +142,9 @@ function titleIn(entries: Iterable<Entry>): string {
   return "";
 }
 
-/** One session, by its file or id. `entries` streams what was said, each thing once. */
+/**
+ * Opens a session by its file or id. `entries` streams the conversation without the entries that a compaction repeats.
+ */
 export function openSession(source: string, { env, formats }: Setting) {
   try {
     const { format, path } = findSession(source, env, formats);

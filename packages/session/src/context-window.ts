@@ -9,12 +9,14 @@ const RECENT_SHARE = { usual: 0.5, withKeepLast: 0.85 };
 interface Held {
   step: Step;
   load: Load;
-  /** It is in the target's file already. */
+  /** Whether the step is in the target's file already. */
   written: boolean;
 }
 
-/** A step of the file again, after a checkpoint. A call's id can stand only once in a file. */
-function again(step: Step): Step {
+/**
+ * Copies a step that is repeated after a checkpoint. Its calls get new ids, since an id may occur only once in a file.
+ */
+function repeatedStep(step: Step): Step {
   const origin = { ...step.origin, replayed: true };
   if (step.type !== "tools") return { ...step, origin };
   const exchanges = step.exchanges.map((each) => ({ ...each, id: `call_${randomBytes(12).toString("hex")}` }));
@@ -26,12 +28,12 @@ function again(step: Step): Step {
  * go before them when the history turns out too long, and nothing is read twice.
  */
 export class ContextWindow {
-  /** Of the steps since the last compaction that are no longer held. */
+  /** The digest of the steps since the last compaction that are no longer held back. */
   digest = new Digest();
   readonly #room: Load;
   readonly #keepLast: number | undefined;
   readonly #excerpt: Excerpt | undefined;
-  /** A queue, from `#first` on. */
+  /** The steps that are held back, as a queue that starts at the index `#first`. */
   #held: Held[] = [];
   #first = 0;
   #heldLoad = noLoad();
@@ -61,7 +63,7 @@ export class ContextWindow {
     return ready;
   }
 
-  /** Says that the model sees nothing of the steps so far. Returns those that were still to be written. */
+  /** Starts again with an empty context, and returns the steps that were still to be written. */
   restart(): Step[] {
     const ready: Step[] = [];
     while (this.#held[this.#first]) this.#release(ready);
@@ -77,7 +79,10 @@ export class ContextWindow {
     // A turn is cut through only if it is too long by itself.
     const wholeTurns = this.#heldTurns > 0 || this.#keepLast === 0;
     while (wholeTurns && (this.#held[this.#first]?.step.type ?? "user") !== "user") this.#release(before);
-    return { before, recent: this.#held.slice(this.#first).map(({ step, written }) => (written ? again(step) : step)) };
+    return {
+      before,
+      recent: this.#held.slice(this.#first).map(({ step, written }) => (written ? repeatedStep(step) : step)),
+    };
   }
 
   #release(ready: Step[]): void {

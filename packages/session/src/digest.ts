@@ -25,7 +25,10 @@ function lastOf(texts: string[], length: number): string[] {
   return texts.slice(texts.findLastIndex(overflows) + 1);
 }
 
-/** What is worth knowing of a history that the model will no longer see. It holds the same for any length. */
+/**
+ * A summary, made without a model, of a history that the model will no longer see. Its size is bounded however long the
+ * history is.
+ */
 export class Digest {
   turnCount = 0;
   #earlier = "";
@@ -59,7 +62,7 @@ export class Digest {
     }
   }
 
-  /** In about `length` characters. Each section has its share of them. */
+  /** Returns the digest in about `length` characters, of which each section has a fixed share. */
   text(length: number): string {
     const cut = (text: string, share: number) => clip(text.trim(), Math.ceil(length * share));
     const list = (items: string[], share: number) =>
@@ -68,7 +71,7 @@ export class Digest {
         length * share,
       ).join("\n");
     const turns = this.#turns.map(({ prompt, answer }, at, all) => {
-      // The last may be the request that is still being worked on.
+      // The last turn gets more room, since it may be the request that is still being worked on.
       const share = at === all.length - 1 ? 0.12 : 0.02;
       return `User: ${cut(prompt, share)}${answer && `\nAssistant: ${cut(answer, share)}`}\n`;
     });
@@ -88,7 +91,7 @@ export class Digest {
   }
 }
 
-/** What any agent's model can take in one prompt. */
+/** The number of characters that any agent's model can take in one prompt. */
 const EXCERPT_LENGTH = 200_000;
 const TOOL_LENGTH = 600;
 

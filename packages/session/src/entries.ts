@@ -3,11 +3,11 @@ import type { Tool } from "./tools.ts";
 export type Part = { type: "text"; text: string } | { type: "image"; mediaType: string; base64: string };
 
 export interface Origin {
-  /** When it happened, in RFC 3339. */
+  /** When the entry was made, in RFC 3339. */
   at: string;
-  /** Where its record begins in the source. What is added to a source later has a higher position. */
+  /** Where the entry's record begins in the source. Whatever is added to a source later has a higher position. */
   position: number;
-  /** It stood before a compaction too, and comes again because the model still sees it. */
+  /** Whether the entry also stands before a compaction, and is repeated because the model still sees it. */
   replayed?: boolean;
 }
 
@@ -47,7 +47,7 @@ export function isActivity({ type }: EntryBody): boolean {
   return type !== "context";
 }
 
-/** Changes the body itself: a copy of each would slow a large session down. */
+/** Turns a body into an entry in place, because copying each body would slow a large session down. */
 export function placed(body: EntryBody, origin: Origin): Entry {
   return Object.assign(body, { origin });
 }

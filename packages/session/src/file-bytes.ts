@@ -9,7 +9,10 @@ export interface Span {
   length: number;
 }
 
-/** Each chunk is overwritten by the next: the collector is slow to free buffers, and they would pile up. */
+/**
+ * Streams a file through one buffer, so each chunk is overwritten by the next. New buffers would pile up faster than
+ * they are collected.
+ */
 export function* fileChunks(path: string, chunkBytes = CHUNK_BYTES): Generator<Buffer> {
   const file = openSync(path, "r");
   const chunk = Buffer.allocUnsafe(chunkBytes);
@@ -49,7 +52,7 @@ export class SpanReader {
   }
 }
 
-/** The names in a folder; none where there is no such folder. */
+/** Lists the names in a folder. A missing folder counts as empty. */
 export function namesIn(folder: string): string[] {
   try {
     return readdirSync(folder);
@@ -59,7 +62,10 @@ export function namesIn(folder: string): string[] {
   }
 }
 
-/** For a look at one file among many: one that is damaged or unreadable must not stop the work on the rest. */
+/**
+ * Returns undefined if `look` meets a damaged or unreadable file, so that one such file does not stop the work on the
+ * others.
+ */
 export function ifReadable<Result>(look: () => Result): Result | undefined {
   try {
     return look();
@@ -69,7 +75,7 @@ export function ifReadable<Result>(look: () => Result): Result | undefined {
   }
 }
 
-/** Fewer than `length` where the file ends first. */
+/** Reads `length` bytes, or fewer if the file ends first. */
 export function bytesAt(path: string, offset: number, length: number): Buffer {
   const file = openSync(path, "r");
   try {

@@ -18,15 +18,18 @@ export interface Session {
   startedAt: string;
   updatedAt: string;
   /**
-   * Every entry's position is below it, and that of every later one will not be. In a format that
-   * is written, it grows by the number of bytes that are appended, and is a new file's size.
+   * A position above that of every present entry, and not above that of any later one. In a format with a writer, it is
+   * the size of a new file and grows by the number of bytes that are appended.
    */
   end: number;
-  /** The position before which its own model sees only a summary, where that may be one that Opal cannot read. */
+  /**
+   * The session's own model sees only a summary of what lies before this position. Opal may be unable to read that
+   * summary.
+   */
   contextStart?: number | undefined;
-  /** What the format's writer must know to continue this file. Nothing if it cannot be continued. */
+  /** What the format's writer must know to continue this file. It is undefined if the file cannot be continued. */
   tip: string | undefined;
-  /** Opal wrote every message in it. */
+  /** Whether Opal wrote every message in the session. */
   mirror: boolean;
   /** The live conversation, as it stood when the session was read. Each call streams it from disk anew. */
   entries(report: Report): Iterable<Entry>;
@@ -37,7 +40,7 @@ export interface SessionAddress {
   path: string;
 }
 
-/** Changes whenever the session does. */
+/** A value that changes whenever the session does. */
 export interface Stamp {
   size: number;
   mtimeMs: number;
@@ -46,12 +49,12 @@ export interface Stamp {
 /** What can be told of a session without reading all of it. */
 export interface Preview {
   cwd: string | undefined;
-  /** The name that it was given, by the user or by Opal. */
+  /** The name that the user or Opal gave the session. */
   name: string | undefined;
   firstPrompt: string | undefined;
-  /** A program ran it, and not a person at a terminal. */
+  /** Whether a program ran the session, and not a person at a terminal. */
   headless: boolean;
-  /** It is a subagent's, and belongs to another session. */
+  /** Whether this is a subagent's transcript, which belongs to another session. */
   subagent: boolean;
 }
 
@@ -82,9 +85,9 @@ export interface SessionWriter {
   contextItems?: number;
 }
 
-/** For an agent whose store only its own program may write. */
+/** Creates sessions for an agent whose store only its own program may write. */
 export interface SessionImporter {
-  /** The agent in whose format it takes a session. */
+  /** The agent in whose format the importer takes a session. */
   via: string;
   run(file: string, heading: Heading, report: Report, env: Env): Promise<SessionAddress>;
 }
@@ -95,11 +98,11 @@ export interface SessionFormat {
   agent: string;
   /** The folder under which the agent keeps its sessions. */
   home(env: Env): string;
-  /** Every session, once, by the file that it now goes on in. It opens as few files as it can. */
+  /** Lists each session once, with the file in which it now continues. It should open as few files as it can. */
   list(env: Env): SessionAddress[];
   /** The files and folders in which a change is a reason to sync. By default, all of its home. */
   watched?(env: Env): string[];
-  /** For a format whose `path` is not a file of the session's own. Nothing if the session is gone. */
+  /** A format defines this if a session's `path` is not a file of its own. Returns undefined if the session is gone. */
   stamp?(path: string): Stamp | undefined;
   /** Every session's name by its id, for an agent that renames a session without touching its file. */
   names?(env: Env): ReadonlyMap<string, string>;
@@ -109,7 +112,7 @@ export interface SessionFormat {
   locate(id: string, env: Env): string | undefined;
   preview(session: SessionAddress, env: Env): Preview;
   read(path: string, report: Report, env: Env, options?: ReadOptions): Session;
-  /** Whether the user has put the session away, so that its agent no longer resumes it. */
+  /** Whether the user has archived the session, so that its agent no longer resumes it. */
   isArchived?(path: string): boolean;
   /** The running agent that has the session loaded, or may have. */
   holder(session: SessionAddress, env: Env): { pid: number | undefined } | undefined;

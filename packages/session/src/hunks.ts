@@ -6,7 +6,7 @@ export function linesOf(text: string): string[] {
   return text ? text.replace(/\n$/, "").split("\n") : [];
 }
 
-/** Lines that both texts begin or end with are context. */
+/** Makes a hunk in which the lines that both texts begin or end with are context. */
 function hunkOf(before: string, after: string): Hunk {
   const old = linesOf(before);
   const next = linesOf(after);
@@ -42,8 +42,8 @@ export function* touchedLines(file: string, { before, everywhere }: Replacement)
 }
 
 /**
- * Replacements as hunks. A replacement may begin in mid-line, or match many times, and a hunk can do neither:
- * only with the `original` file are the hunks exact.
+ * Converts replacements to hunks. A replacement may begin in mid-line or match many times, and a hunk can do neither,
+ * so the hunks are exact only if the `original` file is given.
  */
 export function hunksOf(replacements: Replacement[], original: string | undefined): Hunk[] {
   let file = original ?? "";
@@ -56,7 +56,7 @@ export function hunksOf(replacements: Replacement[], original: string | undefine
   });
 }
 
-/** A hunk as a replacement. Its context stays on both sides, so that an insertion keeps its place. */
+/** Converts a hunk to a replacement. The context stays on both sides, so that an insertion keeps its place. */
 function replacementOf(hunk: Hunk): Replacement {
   const without = (sign: string) => hunk.filter((line) => line[0] !== sign).map((line) => line.slice(1));
   const [before, after] = [without("+"), without("-")];

@@ -4,7 +4,7 @@ import type { Report } from "./report.ts";
 
 type Image = Extract<Part, { type: "image" }>;
 
-// The strictest of the vendors' limits. One image over them fails every later request of the session.
+// These are the strictest of the vendors' limits. One image over them fails every later request of the session.
 const MEDIA_TYPES: Record<string, string> = {
   png: "image/png",
   jpg: "image/jpeg",

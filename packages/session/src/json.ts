@@ -37,7 +37,7 @@ export function asTime(value: unknown): string | undefined {
   return UTC_TIME.test(time) ? time : undefined;
 }
 
-/** Empty if the file is missing or holds no object. */
+/** Reads a JSON file. Returns an empty object if the file is missing or holds no object. */
 export function objectInFile(path: string): JsonObject {
   try {
     return parseObject(new TextDecoder().decode(readFileSync(path))) ?? {};

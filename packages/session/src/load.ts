@@ -7,7 +7,7 @@ export interface Load {
   bytes: number;
 }
 
-// Estimates: the vendors' tokenizers are not all public.
+// These figures are estimates, because not all of the vendors' tokenizers are public.
 const BYTES_PER_TOKEN = 4;
 const IMAGE_TOKENS = 1600;
 const ITEM_TOKENS = 10;

@@ -7,7 +7,10 @@ export const DRAFT_NAME = /^\.opal-[\da-f-]{36}\.tmp$/;
 const BATCH_BYTES = 1024 * 1024;
 const MAX_BYTES_PER_UNIT = 3;
 
-/** Each batch is valid until the next is asked for. Encoding in place spares joining and copying the texts. */
+/**
+ * Encodes the texts into one reused buffer, which spares joining and copying them. Each batch is valid until the next
+ * is requested.
+ */
 function* batches(texts: Iterable<string>): Generator<Buffer> {
   const batch = Buffer.allocUnsafe(BATCH_BYTES);
   let used = 0;
@@ -24,8 +27,8 @@ function* batches(texts: Iterable<string>): Generator<Buffer> {
 }
 
 /**
- * Streams a private file that appears whole or not at all. `beforePlacing` can still call it off by throwing.
- * Not write-file-atomic, which wants all of the content in memory.
+ * Streams a private file that appears whole or not at all. `beforePlacing` can still cancel it by throwing. The library
+ * write-file-atomic does not fit, since it wants all of the content in memory.
  */
 export async function writeNewFile(
   path: string,

@@ -2,14 +2,14 @@ import { type Entry, type Exchange, type Outcome, type Step, textPart } from "./
 import type { Report } from "./report.ts";
 
 /** How many steps may pass before a call is taken to have no result. It bounds what is held in memory. */
-const PATIENCE = 200;
+const MAX_WAITING_STEPS = 200;
 
 const NO_RESULT: Outcome = { parts: [textPart("The call was interrupted, and no result was recorded.")], failed: true };
 
 const isOpen = (exchange: Exchange) => exchange.outcome === NO_RESULT;
 const openCalls = (step: Step) => (step.type === "tools" ? step.exchanges.filter(isOpen).length : 0);
 
-/** The latest step that waits for this id; within a step, results come in the order of its calls. */
+/** Finds the latest unanswered call with this id. Within a step, results come in the order of the calls. */
 function callOf(id: string, waiting: Step[]): Exchange | undefined {
   for (let at = waiting.length - 1; at >= 0; at--) {
     const step = waiting[at];
@@ -24,10 +24,10 @@ export function* paired(entries: Iterable<Entry>, report: Report): Generator<Ste
   const waiting: Step[] = [];
   let together: Exchange[] | undefined;
 
-  function* release(patience: number): Generator<Step> {
+  function* release(maxWaiting: number): Generator<Step> {
     for (let step = waiting[0]; step; step = waiting[0]) {
       const open = openCalls(step);
-      if (open && waiting.length <= patience) return;
+      if (open && waiting.length <= maxWaiting) return;
       report.lose("unanswered_call", open);
       waiting.shift();
       yield step;
@@ -58,7 +58,7 @@ export function* paired(entries: Iterable<Entry>, report: Report): Generator<Ste
       }
     } else waiting.push(entry);
     // No result can reach back across a compaction.
-    yield* release(entry.type === "compaction" ? 0 : PATIENCE);
+    yield* release(entry.type === "compaction" ? 0 : MAX_WAITING_STEPS);
   }
   yield* release(0);
 }

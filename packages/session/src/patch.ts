@@ -12,7 +12,7 @@ const MOVE = /^\*\*\* Move File: (.+?) -> (.+)$/s;
 /** Some models wrap a patch as if for a shell, and Codex takes that off. */
 const HEREDOC = /^<<(['"]?)EOF\1\r?\n(.*)\nEOF$/s;
 
-/** Adds a line to the change that it stands under. False if it cannot stand there. */
+/** Adds a line to the change that it stands under. Returns false if the line is not valid there. */
 function extend(change: FileChange | undefined, line: string): boolean {
   if (change?.action === "add" && line.startsWith("+")) change.content += `${line.slice(1)}\n`;
   else if (change?.action !== "update") return line.trim() === "";
@@ -24,7 +24,7 @@ function extend(change: FileChange | undefined, line: string): boolean {
   return true;
 }
 
-/** Takes one line of a patch. False if it cannot stand there. */
+/** Parses one line of a patch into `changes`. Returns false if the line is not valid there. */
 function follow(changes: FileChange[], line: string, cwd: string): boolean {
   const change = changes.at(-1);
   // A directive may be indented, except in an update, where that makes it context.
@@ -44,7 +44,7 @@ function follow(changes: FileChange[], line: string, cwd: string): boolean {
 /** An empty line is context, but those at a hunk's end only set it apart from what follows. */
 const withoutSpacing = (hunk: Hunk) => hunk.slice(0, hunk.findLastIndex(Boolean) + 1).map((line) => line || " ");
 
-/** Without what changes nothing. Nothing if that is all of them. */
+/** Drops the hunks and updates that change nothing. Returns undefined if no change is left. */
 export function effective(changes: FileChange[]): FileChange[] | undefined {
   const kept = changes.flatMap((change): FileChange[] => {
     if (change.action !== "update") return [change];
@@ -54,7 +54,7 @@ export function effective(changes: FileChange[]): FileChange[] | undefined {
   return kept.length ? kept : undefined;
 }
 
-/** Nothing if the text is no patch, or one that changes nothing. */
+/** Returns undefined if the text is not a patch, or if the patch changes nothing. */
 export function parsePatch(text: string, cwd: string): FileChange[] | undefined {
   const lines = (HEREDOC.exec(text.trim())?.[2] ?? text).trim().split(/\r?\n/);
   if (lines.shift()?.trim() !== BEGIN || lines.pop()?.trim() !== END) return undefined;

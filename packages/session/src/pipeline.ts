@@ -16,9 +16,9 @@ export interface Shaping {
 }
 
 interface StepSource extends Shaping {
-  /** What is to be written. Each call streams it anew. */
+  /** The entries to write. Each call streams them anew. */
   entries(report: Report): Iterable<Entry>;
-  /** The session that it continues. */
+  /** The session that the entries continue. */
   existing?: Session | undefined;
   limits: ContextLimits;
   env: Env;
@@ -29,11 +29,13 @@ const REQUEST_BYTES = 30_000_000;
 const DIGEST_LENGTH = 24_000;
 const PREFACE = "The earlier part of this conversation is no longer in view. This is a summary of it.";
 
-/** In characters, for about a tenth of the room. */
+/** The length in characters of a summary that takes about a tenth of the room. */
 const summaryLength = (room: Load) => Math.ceil(room.tokens * 0.4);
 const digestOf = ({ digest }: ContextWindow, room: Load) => digest.text(Math.min(DIGEST_LENGTH, summaryLength(room)));
 
-/** Passes the existing session and then the new steps through the window. Gives those that it lets go. */
+/**
+ * Passes the existing session and then the new steps through the window, and yields the steps that the window releases.
+ */
 function* throughWindow({ entries, existing }: StepSource, window: ContextWindow, report: Report): Generator<Step> {
   const ids = new Set<string>();
   let opened = false;
@@ -79,7 +81,7 @@ function* withinBudget(source: StepSource, room: Load, summary: string | undefin
   yield* recent;
 }
 
-/** All that lies between a reader and a writer: repair, and then the context budget. */
+/** Turns a reader's entries into a writer's steps, by repairing them and then fitting them into the model's context. */
 export async function stepsFor(source: StepSource, report: Report): Promise<Iterable<Step>> {
   const { keepLast = 0, limits, env } = source;
   if (!Number.isSafeInteger(keepLast) || keepLast < 0) {

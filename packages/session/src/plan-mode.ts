@@ -4,11 +4,14 @@ import type { Report } from "./report.ts";
 const BEGAN = "Plan mode began: the user wants a plan, and no change to any file until they approve one.";
 const ENDED = "Plan mode ended: changes may be made again.";
 
-/** The mode is one of the source agent's permissions, and cannot cross. What it asks of the model does. */
+/**
+ * Plan mode is a permission of the source agent and cannot be translated. This class tells the model in words what the
+ * mode asks of it.
+ */
 export class PlanMode {
   #on = false;
 
-  /** A note for the model, if this is a change. */
+  /** Returns a note for the model if the mode has changed. */
   set(on: boolean): EntryBody[] {
     if (on === this.#on) return [];
     this.#on = on;

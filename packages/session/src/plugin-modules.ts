@@ -70,7 +70,7 @@ export async function withConfiguredFormats(builtIn: readonly SessionFormat[], e
       throw invalid(`is not valid: ${problems.join("; ")}`);
     }
 
-    // The module's own object, and not zod's copy: its methods may need their `this`.
+    // Use the module's own object and not zod's copy, since its methods may need their `this`.
     const format = exported as SessionFormat;
     if (formats.some(({ agent }) => agent === format.agent))
       throw invalid(`takes the name "${format.agent}", which is in use`);

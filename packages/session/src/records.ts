@@ -14,21 +14,21 @@ export interface FileRecord extends Span {
 export interface Scan {
   /** `latin1` is much faster and keeps the structure and all ASCII, which is enough for an index. */
   encoding: "utf8" | "latin1";
-  /** Told of damaged lines. */
+  /** Receives the losses and warnings for damaged lines. */
   report?: Report | undefined;
   /** Lines that begin here or later are not read. */
   end?: number | undefined;
-  /** Told, once all is read, where the next line begins. An unfinished one is still to come. */
+  /** Is called at the end with the offset of the next line. An unfinished last line counts as that next line. */
   onEnd?: ((offset: number) => void) | undefined;
 }
 
 interface Line extends Span {
-  /** Empty if the line is over the limit. */
+  /** The line's content, which is empty if the line is over the size limit. */
   bytes: Buffer;
   finished: boolean;
 }
 
-// Not core's LineSplitter: an index needs byte offsets, and damage has to be cut out before decoding.
+// Core's LineSplitter does not fit here: an index needs byte offsets, and damage has to be cut out before decoding.
 function* linesOf(chunks: Iterable<Buffer>, limit: number): Generator<Line> {
   let held: Buffer[] = [];
   let offset = 0;

@@ -6,11 +6,11 @@ import { paired } from "./pairing.ts";
 import type { Report } from "./report.ts";
 import type { Tool } from "./tools.ts";
 
-// The APIs take 64 characters. The rest, and the suffix, are kept for `partId`.
+// The APIs take ids of 64 characters. Ten of those, and the suffix below, are reserved for `partId`.
 const VALID_ID = /^[\w-]{1,54}$/;
 const PART_SUFFIX = /-part\d+$/;
 
-/** A free id for one of several calls that a writer makes of one. */
+/** Makes a unique id for each part, where a writer splits one call into several. */
 export function partId(id: string, index: number): string {
   return index ? `${id}-part${index + 1}` : id;
 }

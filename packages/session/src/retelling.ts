@@ -2,9 +2,9 @@ import { clip } from "@opal/core";
 import { type EntryBody, type Part, textPart } from "./entries.ts";
 import type { Tool } from "./tools.ts";
 
-// A conversation as plain text, for a model that is to know of it without having taken part.
+// Renders a conversation as plain text, for a model that did not take part in it.
 
-/** Small enough for the context budget to cut between two of them. */
+/** A passage is short enough for the context budget to cut between two passages. */
 const PASSAGE_LENGTH = 20_000;
 
 const plain = (parts: Part[]) => parts.map((part) => (part.type === "text" ? part.text : "[An image]")).join("\n");
@@ -14,7 +14,7 @@ function toolText(tool: Tool): string {
   return tool.kind === "shell" ? `shell: ${tool.command}` : `${kind}: ${JSON.stringify(input)}`;
 }
 
-/** `toolLength` bounds what is told of each call and result. */
+/** Renders an entry as text. `toolLength` limits the length of each call, result and piece of context. */
 export function retold(entry: EntryBody, toolLength = Infinity): string {
   switch (entry.type) {
     case "user":
@@ -32,7 +32,9 @@ export function retold(entry: EntryBody, toolLength = Infinity): string {
   }
 }
 
-/** A subagent's transcript as context: in their own roles, its prompts would pass for the user's. */
+/**
+ * Turns a subagent's transcript into context entries. In their own roles, its prompts would be taken for the user's.
+ */
 export function* inlined(name: string, entries: Iterable<EntryBody>): Generator<EntryBody> {
   const passage = (text: string): EntryBody => ({ type: "context", parts: [textPart(text)] });
   let text = `The transcript of the subagent ${name} begins:`;

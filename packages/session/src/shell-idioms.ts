@@ -3,7 +3,7 @@ import { join, quote } from "shlex";
 import { asCount } from "./json.ts";
 import type { GlobTool, GrepTool, ReadTool } from "./tools.ts";
 
-// Reading and searching as shell commands, for agents that have no tools for them, and back.
+// Converts read and search tools to shell commands and back, for agents that have no such tools.
 
 /** Keeps a path from being taken for an option. */
 export const operand = (path: string) => quote(path.startsWith("-") ? `./${path}` : path);
@@ -46,7 +46,10 @@ const MAX_IDIOM_LENGTH = 2000;
 const LITERAL_WORDS = /(?:[\p{L}\p{N}_@%+=:,./ -]|'[^']*'|"[^"$`\\]*")+/u.source;
 const PIPELINE = new RegExp(`^(${LITERAL_WORDS})(?:\\|(${LITERAL_WORDS}))?$`, "u");
 
-/** Not shlex's `split`, which takes backslashes out of a word's single-quoted part if a double-quoted one follows. */
+/**
+ * Splits a command into words. Shlex's `split` takes backslashes out of a word's single-quoted part if a double-quoted
+ * part follows.
+ */
 const wordsOf = (literal: string) =>
   (literal.match(/(?:[^ '"]|'[^']*'|"[^"]*")+/g) ?? []).map((word) => word.replace(/'([^']*)'|"([^"]*)"/g, "$1$2"));
 
@@ -75,7 +78,7 @@ function globOf(words: string[], cwd: string): GlobTool | undefined {
   return { kind: "glob", pattern, folder: resolve(cwd, folder) };
 }
 
-/** The read or glob that a command amounts to, only if all of the command does. */
+/** Returns the read or glob that does exactly what the whole command does, if there is one. */
 export function idiomOf(command: string, cwd: string): ReadTool | GlobTool | undefined {
   if (command.length > MAX_IDIOM_LENGTH || !IDIOM_START.test(command)) return undefined;
   const [, first = "", second] = PIPELINE.exec(command) ?? [];

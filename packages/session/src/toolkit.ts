@@ -9,7 +9,7 @@ export function readRecords(path: string, options: Omit<Scan, "encoding"> = {}):
   return recordsOf(fileChunks(path), { ...options, encoding: "utf8" });
 }
 
-/** Handed to a format's module, which cannot import from an Opal that is installed globally. */
+/** The helpers that are passed to a format's module, which cannot import from an Opal that is installed globally. */
 export const toolkit = { OpalError, readRecords, textOf, textPart };
 
 export type Toolkit = typeof toolkit;

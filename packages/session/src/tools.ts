@@ -17,7 +17,7 @@ export type FileChange =
 export interface ReadTool {
   kind: "read";
   path: string;
-  /** Counted from 1. */
+  /** Lines are counted from 1. */
   firstLine?: number | undefined;
   lineCount?: number | undefined;
 }

@@ -18,7 +18,7 @@ export interface TranslateRequest extends Setting, Omit<TwinOptions, "agent"> {
   /** A session's file, or its id. */
   source: string;
   to: string;
-  /** Where the agent's session is behind, leaves it alone and makes a new one. */
+  /** If the agent's session is behind, leaves it alone and makes a new one. */
   fork?: boolean | undefined;
   /** Makes a session that is linked to nothing, as `leaf` does too. It may be of the source's own agent. */
   copy?: boolean | undefined;
@@ -34,7 +34,7 @@ export interface Translation {
   sessionId: string;
   path: string;
   cwd: string;
-  /** For a shell. It changes to `cwd` first. */
+  /** A shell command that changes to `cwd` and resumes the session. */
   resumeCommand: string;
   losses: Loss[];
   warnings: string[];
@@ -65,12 +65,12 @@ async function updateTwin(
   path: string,
   options: TwinOptions,
   request: TranslateRequest,
-  remarks: string[],
+  earlyWarnings: string[],
 ): Promise<CatchUp> {
   const recorded = registry.find(format.agent, path);
   if (!recorded) return catchUp(registry, enrol(registry, format, path, options).conversation, options, path);
   const { conversation, others, warnings } = await reconcile(registry, recorded, path, request.force);
-  remarks.push(...warnings.filter((warning) => !remarks.includes(warning)));
+  earlyWarnings.push(...warnings.filter((warning) => !earlyWarnings.includes(warning)));
   const own =
     [conversation, ...others].find(({ members }) => members.some((member) => member.path === path)) ?? conversation;
   await shareName(registry, own);
@@ -90,19 +90,19 @@ export async function translateSession(request: TranslateRequest): Promise<Trans
   }
   const cwd = request.cwd === undefined ? undefined : existingFolder(request.cwd);
   // An attempt that stops for a summary may already have found something that the user must be told.
-  const remarks: string[] = [];
-  const result = await withSummaryUnlocked(summarize, remarks, (summarize) => {
+  const earlyWarnings: string[] = [];
+  const result = await withSummaryUnlocked(summarize, earlyWarnings, (summarize) => {
     const options = { agent: to, cwd, leaf, subagents, keepLast, summarize };
     return withRegistry(request, (registry) =>
       registry.exclusively(() =>
         copy
           ? makeCopy(registry, format, path, options)
-          : updateTwin(registry, format, path, options, request, remarks),
+          : updateTwin(registry, format, path, options, request, earlyWarnings),
       ),
     );
   });
   const { status, member, losses } = result;
-  const warnings = [...remarks, ...result.warnings];
+  const warnings = [...earlyWarnings, ...result.warnings];
   if (!member) throw new OpalError("internal", "No session was written.");
   const folder = cwd ?? folderOf(member.cwd, new Report());
   const resumeCommand = `cd ${quote(folder)} && ${join(target.resumeCommand(member.id))}`;

@@ -59,7 +59,7 @@ async function answerOf(run: Program, format: SessionFormat, copy: Translation, 
       `${agent} gave no answer in the copy: ${`${stderr}\n${stdout}`.trim().slice(-ERROR_END).toWellFormed()}`,
     );
   }
-  // Given an id that it cannot find, an agent may start a new session without a word.
+  // An agent that cannot find the id may silently start a new session.
   if (stampOf(format, format.locate(sessionId, process.env) ?? path)?.size === before) {
     throw failure(`${agent} answered, but not in the copy.`);
   }

@@ -20,7 +20,7 @@ export async function watch(flags: SyncFlags): Promise<void> {
   let stopped = false;
   const leadsTo = (from: string, to: string) =>
     !relative(from, to).startsWith(`..${sep}`) && relative(from, to) !== "..";
-  // From the folders above, since an agent makes its own only when it is first used.
+  // Watch the parent folders, since an agent makes its home only when it is first used.
   const watcher = watchFiles([...new Set(base.formats.map((format) => dirname(format.home(base.env))))], {
     ignoreInitial: true,
     ignored: (path) => !roots.some((root) => leadsTo(root, path) || leadsTo(path, root)),
@@ -46,7 +46,7 @@ export async function watch(flags: SyncFlags): Promise<void> {
       const { details } = await syncSessions({ ...base, ...flags, project: projectOf(flags) });
       const news = details.filter(isNews);
       for (const detail of news) if (!told.has(detailLine(detail))) await print(flags, detail, detailLine);
-      // What is skipped or fails does so each time, and is said once.
+      // A session that is skipped or fails does so in every sync, so it is reported only the first time.
       told = new Set(news.filter(({ status }) => status === "skipped" || status === "failed").map(detailLine));
       if (!changed && !stopped) await new Promise<void>((resolve) => (wake = resolve));
       if (!stopped) await sleep(SETTLE_MS);

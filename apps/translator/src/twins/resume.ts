@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { runInTerminal } from "@opal/agent-client";
 import { confirm, note } from "@opal/cli";
 import { callBroker } from "@opal/client";
-import { clip, loadConfig, OpalError, opalHome } from "@opal/core";
+import { clip, type Env, loadConfig, OpalError, opalHome } from "@opal/core";
 import { formatOf, listSessions, sessionsWith, syncSessions, type Translation } from "@opal/session";
 import { launcherOf, resolveProvider, withoutAgentVariables } from "@opal/vendors";
 import { setting } from "../setting.ts";
@@ -13,6 +13,13 @@ import { describe, type TranslateFlags, translateBy } from "./translate.ts";
 interface ResumeFlags extends TranslateFlags {
   in: string;
   timeout: number;
+}
+
+/** If config.toml gives the agent variables, they may name another home, and the twin must be written there. */
+function homesFor(agent: string): { env?: Env; otherEnvs?: Env[] } {
+  const home = opalHome(process.env);
+  const { env, configured } = resolveProvider(agent, loadConfig(home), process.env);
+  return Object.keys(configured.env).length ? { env: { ...env, OPAL_HOME: home }, otherEnvs: [process.env] } : {};
 }
 
 async function chooseSession(): Promise<string> {
@@ -29,11 +36,14 @@ async function chooseSession(): Promise<string> {
   return latest.path;
 }
 
-/** While the target is open in its agent it cannot be written to, so this waits for the user to quit it. */
-async function bringUp(source: string, flags: ResumeFlags): Promise<Translation> {
+/**
+ * Brings the twin up to date. A twin that is open in its agent cannot be written to, so this waits for the user to quit
+ * it.
+ */
+async function updateWhenClosed(source: string, flags: ResumeFlags): Promise<Translation> {
   // A handoff's snapshot has the id of its sender's session, which has gone on since.
   const copy = resolve(source).startsWith(join(opalHome(process.env), "snapshots/"));
-  const request = { source, to: flags.in, sameAgent: true, copy };
+  const request = { source, to: flags.in, sameAgent: true, copy, ...homesFor(flags.in) };
   const deadline = Date.now() + flags.timeout * 1000;
   for (let told = false; ; told = true) {
     try {
@@ -57,7 +67,7 @@ async function carryIdentity({ sessionId, agent: provider }: Translation, from: 
     const { agent } = await callBroker("followSession", { from, sessionId, provider });
     if (agent) note(`It goes on as ${agent.name}, with its mail.`);
   } catch (error) {
-    note(`warning: Its identity stays behind. ${OpalError.from(error).message}`);
+    note(`warning: The agent's name and mail could not be moved to the new session. ${OpalError.from(error).message}`);
   }
 }
 
@@ -66,9 +76,9 @@ export async function resume(named: string | undefined, agentArguments: string[]
   const base = await setting();
   const format = formatOf(flags.in, base.formats);
   const config = loadConfig(opalHome(base.env));
-  // Before anything is written: a twin is of no use to someone without its agent.
+  // Look for the program before anything is written, since a twin is of no use without its agent.
   const program = launcherOf(format.agent, format.resumeCommand("")[0] ?? format.agent, config, base.env);
-  const twin = await bringUp(named ?? (await chooseSession()), flags);
+  const twin = await updateWhenClosed(named ?? (await chooseSession()), flags);
   note(describe(twin));
   if (!existsSync(twin.cwd)) {
     throw new OpalError("invalid_input", `The session's folder, ${twin.cwd}, does not exist.`, {
@@ -82,7 +92,7 @@ export async function resume(named: string | undefined, agentArguments: string[]
     env: { ...resolveProvider(format.agent, config, withoutAgentVariables(base.env)).env, PWD: twin.cwd },
   });
 
-  // So that the other side is up to date for someone who opens it with its vendor's own command.
+  // Sync now, so that the other twins are up to date for someone who opens them with their vendors' own commands.
   const { details } = await syncSessions({
     ...base,
     source: twin.path,

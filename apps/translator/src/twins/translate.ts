@@ -1,4 +1,5 @@
 import { type JsonFlag, note, print, progress } from "@opal/cli";
+import type { Env } from "@opal/core";
 import { findSession, type TranslateRequest, type Translation, translateSession } from "@opal/session";
 import { setting } from "../setting.ts";
 
@@ -20,7 +21,7 @@ export function describe({ status, agent, sessionId, losses }: Translation): str
 /** Translates as the flags say, with a progress bar, and with the warnings shown unless they go into JSON. */
 export async function translateBy(
   flags: TranslateFlags,
-  request: Pick<TranslateRequest, "source" | "to" | "sameAgent" | "copy">,
+  request: Pick<TranslateRequest, "source" | "to" | "sameAgent" | "copy" | "otherEnvs"> & { env?: Env },
 ): Promise<Translation> {
   const { json, subagentStrategy: subagents, summarize: wantsSummary, cwd, leaf, keepLast, fork, force } = flags;
   const [base, bar] = await Promise.all([setting(), progress("Translating")]);

@@ -1,7 +1,7 @@
 import type { Entry, Part } from "../entries.ts";
 import type { FileChange, Tool } from "../tools.ts";
 
-/** An entry in words. Any of it may be the user's or a tool's text, and is still to be escaped. */
+/** An entry as plain text. Either field may hold the user's or a tool's text, and is not escaped yet. */
 interface Passage {
   label: string;
   body: string;

@@ -4,7 +4,7 @@ import { passageOf } from "./passage.ts";
 
 export interface Rendering {
   markdown?: boolean | undefined;
-  /** Without it, what neither the user nor the assistant said is cut to its first lines. */
+  /** Without this option, whatever neither the user nor the assistant said is cut to its first lines. */
   full?: boolean | undefined;
 }
 
@@ -14,7 +14,10 @@ const LINE_BREAK = /\r?\n|[\u2028\u2029]/;
 const oneLine = (text: string) => printable(text.replace(/\s+/g, " ").trim());
 const inline = (text: string) => oneLine(text).replace(/[\\`*_[\]<>#&|~$!]/g, "\\$&");
 
-/** A fence longer than any inside it: nothing in the text can close it, load an image or open a tag. */
+/**
+ * Wraps text in a fence longer than any inside it, so that nothing in the text can close it, load an image or open a
+ * tag.
+ */
 function fenced(text: string): string {
   const longest = (text.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = "`".repeat(longest + 1);
@@ -33,7 +36,7 @@ export function renderHeading(title: string, facts: [string, string][], { markdo
   return `${lines.join("\n")}\n`;
 }
 
-/** Only Opal's own labels start at the margin, or stand outside a fence. Safe on a terminal. */
+/** Renders an entry safely for a terminal. Only Opal's own labels start at the margin or stand outside a fence. */
 export function renderEntry(entry: Entry, { markdown, full }: Rendering): string {
   const { label, body } = passageOf(entry);
   const spoken = entry.type === "user" || entry.type === "assistant";

@@ -7,13 +7,13 @@ import { asTitle } from "../twins/names.ts";
 import type { Registry } from "../twins/registry.ts";
 
 interface Scope {
-  /** Only this folder's project. */
+  /** Covers only the sessions of this folder's project. */
   project?: string | undefined;
-  /** Only what has changed since. */
+  /** Covers only the sessions that have changed since this time. */
   sinceMs: number;
   /** The agents that get a twin of each agent's sessions. */
   targets: ReadonlyMap<string, string[]>;
-  /** Takes nothing for unchanged. */
+  /** Treats every session as changed. */
   force: boolean;
 }
 
@@ -61,7 +61,7 @@ function groupSessions(registry: Registry, { targets }: Scope) {
       if (task.mtimeMs > group.newest.mtimeMs) group.newest = task;
     }
   }
-  // What is left was not listed: it is gone, has moved, or lies outside its agent's home.
+  // The remaining records were not listed: their sessions are gone, have moved, or lie outside their agent's home.
   for (const { key, agent, path, size } of records.values()) {
     const group = key === null ? undefined : groups.get(key);
     const format = registry.formats.find((each) => each.agent === agent);

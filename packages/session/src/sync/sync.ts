@@ -13,9 +13,9 @@ const DAY_MS = 24 * 3600 * 1000;
 const DEFAULTS = { days: 7, maxBytes: 100 * 2 ** 20 };
 
 interface SyncRequest extends Setting {
-  /** Only this session's conversation, whatever its project and age. */
+  /** Syncs only this session's conversation, whatever its project and age. */
   source?: string | undefined;
-  /** Only this folder's project. */
+  /** Syncs only the sessions of this folder's project. */
   project?: string | undefined;
   /** `both`, which is between the agents of `pair`; `AGENT-to-AGENT`; or `existing`, which makes no first twin. */
   direction?: string | undefined;
@@ -37,7 +37,7 @@ export interface SyncDetail {
   sourceAgent: string;
   sourcePath: string;
   status: "created" | "updated" | "unchanged" | "skipped" | "failed";
-  /** The twin. */
+  /** The agent and the id of the twin. */
   agent?: string | undefined;
   sessionId?: string | undefined;
   reason?: "active" | "open" | "too_big" | "empty" | undefined;
@@ -75,7 +75,7 @@ async function syncConversation(
 ): Promise<SyncDetail[]> {
   const head = headOf(conversation);
   if (!head || conversation.passive) return [];
-  if (head.cwd && (await import("./exclusion.ts")).isKeptOut(head.cwd, registry.env)) return [];
+  if (head.cwd && (await import("./exclusion.ts")).isExcludedFolder(head.cwd, registry.env)) return [];
   const origin = { sourceAgent: head.agent, sourcePath: head.path };
   const { members } = conversation;
   const renamed = await shareName(registry, conversation);

@@ -3,14 +3,14 @@ import { ifReadable } from "../file-bytes.ts";
 import type { Session, SessionAddress } from "../format.ts";
 import { Report } from "../report.ts";
 import type { Conversation, Member } from "../twins/conversation.ts";
-import { holdsAllOf } from "../twins/likeness.ts";
 import { reconcile } from "../twins/reconciliation.ts";
 import { type Registry, type Setting, withRegistry } from "../twins/registry.ts";
+import { holdsAllOf } from "../twins/shared-history.ts";
 
 interface TidyRequest extends Setting {
-  /** Only this folder's project. */
+  /** Covers only the sessions of this folder's project. */
   project?: string | undefined;
-  /** Only this agent's sessions. */
+  /** Covers only this agent's sessions. */
   agent?: string | undefined;
   dryRun?: boolean | undefined;
 }
@@ -72,7 +72,7 @@ async function removeRecorded(
   return removed;
 }
 
-/** Twins whose record was lost, and whose conversation has since got another in the same agent. */
+/** Removes twins whose record was lost, and whose conversation has since got another twin in the same agent. */
 function removeUnrecorded(registry: Registry, request: TidyRequest): Removal[] {
   const { env, store } = registry;
   const conversations = store.keys().flatMap((key) => registry.load(key) ?? []);
@@ -111,7 +111,7 @@ export function cleanTwins(request: TidyRequest) {
   });
 }
 
-/** Removes only those of them that another twin has replaced, and one-off copies. */
+/** Removes only the spare twins that another twin has replaced, and one-off copies. */
 export function dedupeTwins(request: TidyRequest) {
   return tidy(request, async (registry) => [
     ...(await removeRecorded(registry, request, ({ passive }) => Boolean(passive))),

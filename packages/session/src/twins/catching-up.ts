@@ -15,7 +15,7 @@ import type { Registry } from "./registry.ts";
 
 export interface CatchUp {
   status: "created" | "updated" | "unchanged";
-  /** Missing only where a dry run would have created it. */
+  /** The twin, which is undefined only where a dry run would have created it. */
   member: Member | undefined;
   losses: Loss[];
   warnings: string[];
@@ -84,7 +84,7 @@ async function appendMissing(
 }
 
 /** Whether the user asks for something that cannot be had by appending to this twin. */
-function isOfOtherShape({ made, cwd }: Member, options: TwinOptions): boolean {
+function needsOtherShape({ made, cwd }: Member, options: TwinOptions): boolean {
   if (!made) return false;
   const had = { subagents: made.shape.subagents ?? "drop", keepLast: made.shape.keepLast, cwd };
   return !isDeepStrictEqual(had, {
@@ -95,8 +95,8 @@ function isOfOtherShape({ made, cwd }: Member, options: TwinOptions): boolean {
 }
 
 /**
- * Gives the agent a session that holds the whole conversation: the one it has, with the missing turns
- * appended, or where that cannot be, a new one. With `fork`, one that is behind is left alone.
+ * Gives the agent a session that holds the whole conversation. The missing turns are appended to the session that it
+ * has, or a new session is made where that is impossible. With `fork`, a session that is behind is left alone.
  */
 export async function catchUp(
   registry: Registry,
@@ -109,13 +109,13 @@ export async function catchUp(
     const place = member.agent === options.agent && registry.placeOf(member);
     return place === "own" || (place === "outside" && member.path === source);
   });
-  // One with turns of its own is never given up for another shape.
+  // A twin with turns of its own is never replaced just to change its shape.
   const reshape =
     old?.pristine &&
-    isOfOtherShape(old, options) &&
+    needsOtherShape(old, options) &&
     conversation.members.some((each) => each !== old && isCurrent(conversation, each));
   const format = registry.format(options.agent);
-  // One that the user has put away is left there, and gets a successor only when asked for by name.
+  // An archived twin stays archived. It gets a successor only when the user names another session as the source.
   const archived = old && format.isArchived?.(old.path);
   if (old && (archived ? source === undefined || source === old.path : isCurrent(conversation, old) && !reshape)) {
     if (options.cwd && options.cwd !== old.cwd) {
@@ -135,7 +135,8 @@ export async function catchUp(
   }
 
   const head = headOf({ ...conversation, members: conversation.members.filter((each) => each !== old) }, source);
-  if (!head) throw new OpalError("not_found", "The session that this conversation went on in is gone.");
+  if (!head)
+    throw new OpalError("not_found", "The session that held this conversation's latest turns no longer exists.");
   const inPlace = Boolean(canChange && old.pristine && store.stamp(old.path) && (options.cwd ?? old.cwd) === old.cwd);
   const status = inPlace ? "updated" : "created";
   if (registry.dryRun) return { status, member: inPlace ? old : undefined, losses: [], warnings: [] };

@@ -8,16 +8,19 @@ export interface Member extends SessionAddress {
   agent: string;
   cwd: string | undefined;
   stamp: Stamp;
-  /** A digest of its last bytes, which tells a file that grew from one that was replaced. */
+  /** The store's fingerprint of the session, which tells a session that grew from one that was replaced. */
   tail: string | undefined;
-  /** Its entries below this position are accounted for. */
+  /** The session's entries below this position are recorded in the conversation. */
   end: number;
-  /** How many of the conversation's stretches it holds; `OUTDATED` if its history is no longer the conversation's. */
+  /**
+   * How many of the conversation's stretches the session holds, or `OUTDATED` if its history is no longer the
+   * conversation's.
+   */
   seen: number;
   name: string | undefined;
-  /** For one that Opal made: how, and from which file. */
+  /** For a session that Opal made, the file that it was made from and how that went. */
   made?: { from: string; shape: Shape; losses: Loss[]; warnings: string[] };
-  /** Opal wrote every byte of it. */
+  /** Whether Opal wrote every byte of the session. */
   pristine: boolean;
   /** Selects the home that holds the session. It is recorded once a request has dealt with several accounts. */
   homeVariables?: HomeVariables;
@@ -31,7 +34,7 @@ export interface Shape {
   keepLast?: number | undefined;
 }
 
-/** Turns that were taken in one session, by their positions there. */
+/** A run of turns that were taken in one session, given by their positions there. */
 export interface Stretch {
   agent: string;
   path: string;
@@ -40,8 +43,8 @@ export interface Stretch {
 }
 
 /**
- * Sessions that began with the same history. What any of them adds is a stretch, and the others get
- * it from that session itself, so that no turn is translated twice on its way back.
+ * A group of sessions that began with the same history. The turns that one session adds are a stretch. The others get
+ * each stretch from that session itself, so that no turn is translated twice on its way back.
  */
 export interface Conversation {
   key?: number | undefined;
@@ -50,9 +53,9 @@ export interface Conversation {
   startedAt: string;
   /** The name that the user last gave any of its sessions. */
   name?: string | undefined;
-  /** It parted from another conversation. */
+  /** Whether the conversation has split off from another. */
   forked?: boolean;
-  /** A leftover or a one-off copy, which gets no twin until it has a turn of its own. */
+  /** Marks a leftover or a one-off copy, which gets no twin until it has a turn of its own. */
   passive?: boolean;
   /** An append that may have been cut short: the member as it will be, and where the text goes. */
   pending?: { member: Member; offset: number } | undefined;
@@ -62,7 +65,7 @@ export const isCurrent = ({ stretches }: Conversation, { seen }: Member) => seen
 
 export const needsName = ({ name }: Conversation, member: Member) => name !== undefined && member.name !== name;
 
-/** A conversation of this one session. */
+/** Makes a conversation whose only member is this session. */
 export function conversationOf(
   member: Member,
   startedAt: string,

@@ -14,11 +14,11 @@ import type { Registry } from "./registry.ts";
 type Change = "none" | "grown" | "rewound" | "replaced" | "damaged";
 
 export interface Inspection {
-  /** Brought up to date in all but `end`, which is only moved once the new turns are recorded. */
+  /** The member as it is now, except for `end`, which moves only once the new turns are recorded. */
   member: Member;
   change: Change;
   session?: Session;
-  /** What is wrong with its lines. */
+  /** The warnings about the session's damaged lines. */
   warnings?: string[];
 }
 
@@ -37,7 +37,9 @@ export function enrol(registry: Registry, format: SessionFormat, path: string, {
   return { conversation: conversationOf(member, session.startedAt, { name: member.name }), session };
 }
 
-/** Opening a session adds context to it; only these make it differ from its twins. */
+/**
+ * Merely opening a session adds context to it, so only new prompts, answers and calls make it differ from its twins.
+ */
 const isSpoken = ({ type, origin }: Entry) =>
   !origin.replayed && (type === "user" || type === "assistant" || type === "call");
 
@@ -57,7 +59,10 @@ function growthOf(earlier: Session, session: Session, end: number): Change {
   return !anchored ? "rewound" : grown ? "grown" : "none";
 }
 
-/** Compares a session with its record. With `thorough` it is read even if its file looks the same. Nothing if it is gone. */
+/**
+ * Compares a session with its record, or returns undefined if the session is gone. With `thorough`, the session is read
+ * even if its stamp is unchanged.
+ */
 export function inspect(registry: Registry, recorded: Member, thorough: boolean): Inspection | undefined {
   const env = registry.envOf(recorded);
   const store = registry.storeOf(recorded.agent);

@@ -9,7 +9,7 @@ const TITLE_LENGTH = 80;
 
 export const asTitle = (text: string) => clip(text.replace(/[\s\p{Cc}]+/gu, " ").trim(), TITLE_LENGTH).toWellFormed();
 
-/** The session's title, or else the start of its first prompt. Nothing if nobody ever spoke in it. */
+/** Returns the session's title, or else the start of its first prompt. A session in which nobody spoke has none. */
 export function titleOf(session: Session): string | undefined {
   let title: string | undefined;
   for (const entry of session.entries(new Report())) {
@@ -25,7 +25,10 @@ export function nameOf(registry: Registry, member: Member): string | undefined {
   return (name && asTitle(name)) || undefined;
 }
 
-/** Takes the file as it now is for Opal's own work, unless it had already changed by another's hand. */
+/**
+ * Makes a change to a session and records the new stamp as Opal's own work, unless something else had already changed
+ * the session.
+ */
 export function ownChange(registry: Registry, member: Member, change: () => void): void {
   const store = registry.storeOf(member.agent);
   const untouched = store.stamp(member.path)?.size === member.stamp.size;
@@ -34,7 +37,7 @@ export function ownChange(registry: Registry, member: Member, change: () => void
   if (untouched && stamp) Object.assign(member, { stamp, tail: store.fingerprint?.(member.path, stamp) });
 }
 
-/** Writes the name where the agent's files can hold it, and says whether they can. */
+/** Writes the name into the agent's store, and returns false if only the agent's own program can. */
 export function writeName(registry: Registry, member: Member, name: string): boolean {
   const store = registry.storeOf(member.agent);
   let written = false;
@@ -44,7 +47,10 @@ export function writeName(registry: Registry, member: Member, name: string): boo
   return written;
 }
 
-/** Lets a rename on any side reach the others, and returns those that it reached. An open one waits for later. */
+/**
+ * Passes a rename of any session on to its twins, and returns the twins that were renamed. An open twin is left for
+ * later.
+ */
 export async function shareName(registry: Registry, conversation: Conversation): Promise<Member[]> {
   const before = JSON.stringify(conversation);
   const members = conversation.members.filter(({ agent }) => registry.formats.some((format) => format.agent === agent));
@@ -62,7 +68,7 @@ export async function shareName(registry: Registry, conversation: Conversation):
     if (!canRename || format.holder(member, registry.env)) continue;
     if (!registry.dryRun && !writeName(registry, member, name)) {
       if (!registry.setting.rename) continue;
-      await registry.setting.rename(member.agent, member.id, name);
+      await registry.setting.rename(member.agent, member.id, name, registry.env);
     }
     member.name = name;
     renamed.push(member);

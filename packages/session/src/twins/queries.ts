@@ -7,7 +7,7 @@ import { isCurrent } from "./conversation.ts";
 import { headOf, reconcile } from "./reconciliation.ts";
 import { Registry, type Setting, withRegistry } from "./registry.ts";
 
-/** The twin that has turns which this session lacks. It changes nothing, and waits for nobody. */
+/** Finds the twin that has turns which this session lacks. It changes nothing and takes no lock. */
 export function twinAhead(source: string, { env, formats }: Setting) {
   const { format, path } = findSession(source, env, formats);
   return withRegistry({ env, formats, dryRun: true }, async (registry) => {

@@ -2,28 +2,31 @@ import { Report } from "../report.ts";
 import { finishAppend } from "./appending.ts";
 import { type Conversation, conversationOf, isCurrent, type Member, OUTDATED } from "./conversation.ts";
 import { type Inspection, inspect } from "./inspection.ts";
-import { endOfLikeness } from "./likeness.ts";
 import type { Registry } from "./registry.ts";
+import { endOfSharedHistory } from "./shared-history.ts";
 
 interface Reconciled {
   conversation: Conversation;
-  /** Those that have parted from it. */
+  /** The conversations that have split off from it. */
   others: Conversation[];
   warnings: string[];
 }
 
 const describe = ({ agent, id }: Member) => `the ${agent} session ${id}`;
 
-/** Where to read the conversation as it was after `seen` stretches, or failing that, as late before as can be. */
-function witnessOf(conversation: Conversation, intact: Member[], seen: number) {
+/**
+ * Finds a session, and an end in it, that shows the conversation after `seen` stretches or else as shortly before that
+ * as possible.
+ */
+function referenceFor(conversation: Conversation, intact: Member[], seen: number) {
   const next = conversation.stretches[seen];
   if (next && intact.some(({ path }) => path === next.path)) return { ...next, end: next.from, seen };
   return intact.filter((member) => member.seen <= seen && member.seen !== OUTDATED).sort((a, b) => b.seen - a.seen)[0];
 }
 
 /**
- * A file was written anew: migrated, saved with other line ends, or cut. Its positions mean nothing now,
- * so its words are compared with a twin's. Only if none is lost does it keep its place.
+ * Judges a file that was written anew, by being migrated, saved with other line ends, or cut. Its old positions mean
+ * nothing, so its text is compared with a twin's. It stays in the conversation only if no text is lost.
  */
 function judgeReplacement(
   registry: Registry,
@@ -33,19 +36,22 @@ function judgeReplacement(
 ): Inspection {
   const { member, session } = found;
   const intact = all.filter(({ change }) => change === "none" || change === "grown").map((each) => each.member);
-  const witness = witnessOf(conversation, intact, member.seen);
+  const reference = referenceFor(conversation, intact, member.seen);
   for (const stretch of conversation.stretches) if (stretch.path === member.path) stretch.path = "";
-  if (!witness || !session) return { ...found, change: all.length > 1 ? "damaged" : "rewound" };
-  const { agent, path, end: witnessEnd, seen } = witness;
-  const end = endOfLikeness(
+  if (!reference || !session) return { ...found, change: all.length > 1 ? "damaged" : "rewound" };
+  const { agent, path, end: referenceEnd, seen } = reference;
+  const end = endOfSharedHistory(
     session,
-    registry.format(agent).read(path, new Report(), registry.envOf(witness), { end: witnessEnd }),
+    registry.format(agent).read(path, new Report(), registry.envOf(reference), { end: referenceEnd }),
   );
   if (end === undefined) return { ...found, change: "damaged" };
   return { ...found, member: { ...member, end, seen }, change: end < session.end ? "grown" : "none" };
 }
 
-/** The session that holds the whole conversation. One that Opal did not make is the more faithful. */
+/**
+ * Picks a session that holds the whole conversation. An original is preferred to a translation, which may have lost
+ * details.
+ */
 export function headOf(conversation: Conversation, preferred?: string): Member | undefined {
   const current = conversation.members.filter((member) => isCurrent(conversation, member));
   return current.find(({ path }) => path === preferred) ?? current.find(({ pristine }) => !pristine) ?? current[0];
@@ -68,7 +74,7 @@ export async function reconcile(
     .flatMap((member) => inspect(registry, member, thorough) ?? [])
     .map((each, _, all) => (each.change === "replaced" ? judgeReplacement(registry, conversation, each, all) : each));
 
-  // Where the sessions that were ahead are gone, the conversation is what the furthest of the rest holds.
+  // If the sessions that were ahead are gone, the conversation ends where the most advanced remaining session does.
   const furthest = Math.max(...found.map(({ member, change }) => (change === "damaged" ? OUTDATED : member.seen)));
   conversation.stretches.length = Math.max(0, Math.min(furthest, conversation.stretches.length));
   if (furthest === OUTDATED && found[0]) found[0].member = { ...found[0].member, seen: 0 };
@@ -80,7 +86,7 @@ export async function reconcile(
     candidates.toSorted((a, b) => b.member.stamp.mtimeMs - a.member.stamp.mtimeMs)[0];
 
   const result: Reconciled = { conversation, others: [], warnings: [] };
-  const part = (member: Member, flags: Parameters<typeof conversationOf>[2], reason: string) => {
+  const splitOff = (member: Member, flags: Parameters<typeof conversationOf>[2], reason: string) => {
     result.others.push(conversationOf(member, conversation.startedAt, flags));
     result.warnings.push(reason);
   };
@@ -94,13 +100,13 @@ export async function reconcile(
       conversation.passive = false;
       staying.push({ ...caughtUp, seen: conversation.stretches.length });
     } else if (moved.includes(each)) {
-      part(
+      splitOff(
         caughtUp,
         { forked: true },
         `Both ${describe(member)} and its twin have moved on, so they are forks now, and neither gets the other's turns.`,
       );
     } else if (change === "damaged" && found.length > 1) {
-      part(
+      splitOff(
         caughtUp,
         { passive: true },
         [
@@ -113,7 +119,7 @@ export async function reconcile(
     } else if (member.pristine) {
       staying.push({ ...member, seen: OUTDATED });
     } else {
-      part(
+      splitOff(
         member,
         { passive: true },
         `The history of ${describe(leader.member)} has changed, so ${describe(member)} is left as a fork.`,

@@ -21,10 +21,12 @@ export interface Setting {
   /** The environments of the user's other accounts. Their sessions are read, but twins go into the homes of `env`. */
   otherEnvs?: readonly Env[] | undefined;
   formats: readonly SessionFormat[];
-  /** Names a session through its agent's own program, where no file can. */
-  rename?: ((agent: string, sessionId: string, name: string) => Promise<void>) | undefined;
+  /** Names a session through its agent's own program, for an agent that keeps names where Opal may not write. */
+  rename?: ((agent: string, sessionId: string, name: string, env: Env) => Promise<void>) | undefined;
   onProgress?: ((done: number, total: number) => void) | undefined;
-  /** Is told, in words for the user, that the request waits for another. By default they go to standard error. */
+  /**
+   * Receives a notice for the user when the request waits for another. By default the notice goes to standard error.
+   */
   onWait?: ((notice: string) => void) | undefined;
 }
 
@@ -34,12 +36,12 @@ export class Registry {
   readonly setting: Setting;
   readonly formats: readonly SessionFormat[];
   readonly store: TwinStore<Conversation>;
-  /** Nothing is to be written, here or to any session. */
+  /** In a dry run nothing is written, to the registry or to any session. */
   readonly dryRun: boolean;
   readonly #home: string;
   readonly #homes: Homes;
   #lastRead: { key: string; session: Session; report: Report } | undefined;
-  /** Every session's present file, if they have all been listed anyway. */
+  /** Every session's path by agent and id, if a sync has listed them all anyway. */
   listing: Map<string, Map<string, string>> | undefined;
 
   constructor(setting: Setting, dryRun: boolean) {
@@ -78,7 +80,7 @@ export class Registry {
     return listed ?? this.format(place.agent).locate(id, env);
   }
 
-  /** Reads a session. One that has just been read whole, to be enrolled, is not indexed a second time. */
+  /** Reads a session. If it has just been read whole to be enrolled, it is not indexed a second time. */
   read(agent: string, path: string, options: ReadOptions): { session: Session; report: Report } {
     const key = JSON.stringify([path, options.leaf, options.subagents]);
     const last = this.#lastRead;
@@ -115,7 +117,7 @@ export class Registry {
     return this.placeOf({ agent, path }) === "own";
   }
 
-  /** Stores them together, so that a session that moves from one to another is never in neither. */
+  /** Stores conversations in one transaction, so that a session that moves between two of them is never in neither. */
   async save(...conversations: Conversation[]): Promise<void> {
     if (this.dryRun) return;
     for (const member of conversations.flatMap(({ members }) => members)) {

@@ -1,6 +1,6 @@
 import type { Shaping } from "../pipeline.ts";
 
-/** Each costs a turn, and a session that is in use may change during every one. */
+/** Each summary costs a turn, and a session that is in use may change while every one of them is written. */
 const MAX_SUMMARIES = 2;
 
 type Summarize = Shaping["summarize"];

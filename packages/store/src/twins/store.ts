@@ -39,7 +39,7 @@ export interface FileRecord {
 const SELECT =
   "SELECT path, agent, session_id AS id, conversation_key AS key, size, mtime_ms AS mtimeMs, cwd, name, standing FROM files";
 
-/** Which sessions are one conversation. `State` is what the translator keeps of each. */
+/** Records which sessions are one conversation. `State` is what the translator keeps about each conversation. */
 export class TwinStore<State> {
   readonly #db: Database;
 
@@ -69,7 +69,10 @@ export class TwinStore<State> {
     return this.#db.write(change);
   }
 
-  /** Inside a write: replaces a conversation and its files, and returns its key. One without files is forgotten. */
+  /**
+   * Replaces a conversation and its files, and returns its key. A conversation without files is deleted. Call it inside
+   * `write`.
+   */
   put(known: number | undefined, state: State, files: Omit<FileRecord, "key">[]): number {
     if (known !== undefined) this.#db.run("DELETE FROM conversations WHERE key = ?", known);
     if (!files.length) return known ?? 0;
@@ -80,13 +83,13 @@ export class TwinStore<State> {
     return key;
   }
 
-  /** Inside a write: notes a file that belongs to no conversation, unless it has joined one meanwhile. */
+  /** Records a file that belongs to no conversation, unless it has joined one meanwhile. Call it inside `write`. */
   note(file: Omit<FileRecord, "key">): void {
     this.forget(file.path);
     this.#putFile({ ...file, key: null }, "IGNORE");
   }
 
-  /** Inside a write: drops the note of a file. */
+  /** Deletes the record of a file that belongs to no conversation. Call it inside `write`. */
   forget(path: string): void {
     this.#db.run("DELETE FROM files WHERE path = ? AND conversation_key IS NULL", path);
   }

@@ -14,7 +14,7 @@ import { blocksOf, partOf } from "./blocks.ts";
 
 /** Claude Code records all of the user's selection in an editor, and sends its model this many characters. */
 const SELECTION_LENGTH = 2000;
-/** What a hook of any other event prints is shown to the user alone. */
+/** The hook events whose output the model sees. The output of any other hook is shown only to the user. */
 const HOOKS_THAT_TELL_THE_MODEL = /^(SessionStart|UserPromptSubmit|UserPromptExpansion)\b/;
 
 function titled(title: string, subject: unknown, body: unknown): Part[] {
@@ -66,7 +66,7 @@ const CARRIED = new Map<unknown, (attachment: JsonObject) => Part[]>([
 
 export function attachmentEntries(row: JsonObject, report: Report): EntryBody[] {
   const attachment = asObject(row.attachment);
-  // What the user typed, or a background task reported, while the model was at work.
+  // A queued command is what the user typed, or a background task reported, while the model was at work.
   if (attachment.type === "queued_command") {
     const typed = (attachment.commandMode ?? "prompt") === "prompt" && !attachment.isMeta;
     return [

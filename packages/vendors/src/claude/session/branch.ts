@@ -1,7 +1,10 @@
 import type { Report, Span } from "@opal/session/for-vendors";
 import type { Row, RowIndex } from "./row-index.ts";
 
-/** It refers to no `Row`, so that the index, which is most of the memory used, can go once the branch is known. */
+/**
+ * The live branch of a transcript. It refers to no `Row`, so that the large index can be freed once the branch is
+ * known.
+ */
 export interface Branch {
   leaf: Span | undefined;
   rows: Iterable<Span>;
@@ -35,7 +38,7 @@ class Spans implements Iterable<Span> {
 
 const isSpoken = ({ kind }: Row) => kind === "message" || kind === "summary";
 
-/** As Claude Code chooses it: the latest of what descends from the marked row, or else from the last message. */
+/** Chooses the leaf as Claude Code does: the latest descendant of the marked row, or else of the last message. */
 function leafOf({ rows, marked }: RowIndex): Row | undefined {
   const start = marked ?? rows.findLast(isSpoken);
   if (!start) return undefined;
@@ -62,7 +65,7 @@ function ancestry(leaf: Row | undefined, all: Row[]): Row[] {
     row.live = true;
     path[--start] = row;
     earliest = Math.min(earliest, row.offset);
-    // Out of a cycle, the way leads on from the row before it.
+    // If the parents form a cycle, continue from the row that precedes the cycle in the file.
     row = row.parent?.live ? all.findLast(({ offset }) => offset < earliest) : row.parent;
   }
   return start ? path.slice(start) : path;
@@ -90,7 +93,7 @@ export function liveBranch(index: RowIndex, report: Report): Branch {
   const replayed = new Set<Row>();
   for (const kept of isLatest ? index.preserved : []) {
     if (kept.live && summary && kept.offset >= summary.offset) continue;
-    // From the kept row on: the summary covers the start of an answer that was cut through.
+    // Replay only from the kept row on, since the summary covers the start of an answer that was cut through.
     for (let row: Row | undefined = kept; row; row = row.next) replayed.add(row);
   }
   const abandoned = index.rows.filter((row) => isSpoken(row) && !row.live && !replayed.has(row));

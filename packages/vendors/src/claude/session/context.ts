@@ -3,11 +3,17 @@ import type { Env } from "@opal/core";
 import { asObject, asString, objectInFile } from "@opal/session/for-vendors";
 import { claudeHome } from "./home.ts";
 
-/** The models up to 4.6. Claude Code gives any other a million tokens, its aliases and its default too. */
+/**
+ * Matches the models up to 4.6. Claude Code gives every other model a million tokens, including its aliases and its
+ * default.
+ */
 const SMALL_MODEL = /claude-(3|(opus|sonnet|haiku)-4(?!-[7-9]\b))/;
-/** Claude Code's own prompt and tools. */
+/** The tokens that Claude Code's own prompt and tools take. */
 const OVERHEAD = 30_000;
-/** It compacts before the window is full, and Claude's tokens are smaller than Opal's estimate. */
+/**
+ * The usable share of the window. Claude Code compacts before the window is full, and Claude's tokens are smaller than
+ * Opal's estimate.
+ */
 const USABLE = 0.8;
 
 export function contextTokens(env: Env): number {

@@ -11,7 +11,10 @@ export function claudeHome(env: Env): string {
   return resolve(env.CLAUDE_CONFIG_DIR || join(userHome(env), ".claude"));
 }
 
-/** Claude Code's own name for a project's folder of transcripts. It goes by UTF-16 units, unnormalised. */
+/**
+ * The folder in which Claude Code keeps a project's transcripts. Its name is built from the path's UTF-16 units,
+ * without normalising them.
+ */
 export function projectFolder(cwd: string, env: Env): string {
   let name = cwd.replace(/[^a-zA-Z0-9]/g, "-");
   if (name.length > MAX_FOLDER_NAME) {
@@ -23,7 +26,10 @@ export function projectFolder(cwd: string, env: Env): string {
 
 const changedAt = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-/** Only top-level files count: deeper ones are subagents'. Of a session copied between projects, the latest. */
+/**
+ * Finds a session's transcript. Files in deeper folders belong to subagents. If the session was copied between
+ * projects, the latest copy counts.
+ */
 export function transcriptOf(id: string, env: Env): string | undefined {
   if (!/^[\w-]{1,64}$/.test(id)) return undefined;
   const projects = join(claudeHome(env), "projects");
@@ -40,13 +46,16 @@ export function loadedBy(id: string, env: Env): { pid: number } | undefined {
     const pid = asCount(/^(\d+)\.json$/.exec(name)?.[1]);
     const { sessionId, procStart } = pid ? objectInFile(join(folder, name)) : {};
     const running = pid && sessionId === id && processRef(pid);
-    // Only on Linux is its start time known to have the form of Opal's.
+    // Only on Linux is Claude Code's start time known to have the same form as Opal's.
     if (running && (!startTimesAreTicks || !procStart || procStart === running.startedAt)) return { pid };
   }
   return undefined;
 }
 
-/** Version 2.0 put subagents' files beside their sessions'. Of a session copied between projects, the latest. */
+/**
+ * Lists the transcripts, without the subagents' files that version 2.0 put beside them. If a session was copied between
+ * projects, the latest copy counts.
+ */
 export function transcripts(env: Env): SessionAddress[] {
   const projects = join(claudeHome(env), "projects");
   const paths = new Map<string, string>();

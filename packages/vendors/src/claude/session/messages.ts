@@ -15,9 +15,12 @@ import { attachmentEntries } from "./attachments.ts";
 import { blocksOf, partOf } from "./blocks.ts";
 import { toolOfCall } from "./tool-reading.ts";
 
-/** Of a long result the model gets a preview. The rest is in a file, which Opal leaves unread as the model did. */
+/**
+ * Begins a long result of which the model got only a preview. Opal leaves the file with the rest unread, as the model
+ * did.
+ */
 const SPILL_NOTICE = "<persisted-output>\n";
-/** What Claude Code says in the user's role. */
+/** Matches the texts that Claude Code itself writes in the user's role. */
 const NOTICE =
   /^(<(command-name|local-command-\w+|bash-(input|stdout|stderr)|task-notification|teammate-message|ide_\w+|user-prompt-submit-hook)[ >]|\[Request interrupted by user)/;
 
@@ -71,7 +74,7 @@ function userEntries(row: JsonObject, blocks: JsonObject[], report: Report): Ent
 function assistantEntries(row: JsonObject, block: JsonObject, report: Report): EntryBody[] {
   const type = asString(block.type) ?? "";
   if (type === "text") return [{ type: "assistant", text: asString(block.text) ?? "" }];
-  // With a prefix, these are the tools that the API runs itself, whose results are in the same message.
+  // A type with a prefix is a tool that the API runs itself, whose result is in the same message.
   if (type.endsWith("tool_use")) {
     return [{ type: "call", id: asString(block.id) ?? "", tool: toolOfCall(asString(block.name) ?? "", block.input) }];
   }
@@ -90,7 +93,7 @@ export function entriesOfRow(row: JsonObject, report: Report): EntryBody[] {
   if (row.isCompactSummary)
     return [{ type: "compaction", summary: textOf(blocks.map((each) => partOf(each, report))) }];
   if (row.type === "user") return userEntries(row, blocks, report);
-  // Claude Code's own words in the model's place, such as the notice of a usage limit.
+  // These rows are Claude Code's own words in the model's role, such as the notice of a usage limit.
   if (row.isApiErrorMessage || (model === "<synthetic>" && blocks[0]?.text === "No response requested.")) {
     report.lose("agent_notice");
     return [];

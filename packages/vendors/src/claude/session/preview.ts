@@ -14,7 +14,10 @@ import {
 import { entriesOfRow } from "./messages.ts";
 
 const HEAD_BYTES = 4 * 2 ** 20;
-/** As much as Claude Code's own picker reads. It repeats the name at the end, to keep it there. */
+/**
+ * Claude Code's own picker reads this much of a file's end. Claude Code repeats the session's name to keep it within
+ * that part.
+ */
 const TAIL_BYTES = 64 * 1024;
 
 function nameOf(path: string, folder: string): string | undefined {
@@ -36,7 +39,7 @@ export function previewTranscript({ path }: SessionAddress): Preview {
     cwd ??= asString(row.cwd);
     entrypoint ??= asString(row.entrypoint);
     if (row.type !== "user") continue;
-    // Version 1 kept subagents' rows in the session's own file, so only the first prompt tells.
+    // Version 1 kept subagents' rows in the session's own file, so only the first prompt shows whose file this is.
     subagent ??= row.isSidechain === true;
     const prompt = entriesOfRow(row, new Report()).find((entry) => entry.type === "user");
     firstPrompt = prompt && textOf(prompt.parts);

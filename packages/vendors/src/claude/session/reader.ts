@@ -81,7 +81,7 @@ function* branchEntries({ path, folder, branch, startedAt, inline }: Source, rep
 
 export function readTranscript(path: string, report: Report, _env: Env, options: ReadOptions = {}): Session {
   const id = basename(path, ".jsonl");
-  // Subagents lie in a folder named like the file.
+  // The subagents' transcripts are in a folder that is named like the session's file.
   const folder = join(dirname(path), id);
   const index = indexRows(path, report, options);
   const branch = liveBranch(index, report);

@@ -91,7 +91,7 @@ function preservedRows(compaction: JsonObject, byUuid: UuidTable<Row>): Row[] {
   return [];
 }
 
-/** `/branch` copies Opal's rows too, but the copy is the user's. */
+/** Whether Opal wrote the row. `/branch` copies Opal's rows too, but such a copy counts as the user's. */
 const isOpals = (value: JsonObject) => value.entrypoint === "opal" && !value.forkedFrom;
 
 export function indexRows(path: string, report: Report, options: ReadOptions): RowIndex {

@@ -51,7 +51,7 @@ function sidechainsOf(path: string): { prompt: string; spans: Span[] }[] {
 /** Finds the transcripts of one session's subagents, each once. */
 export class Subagents {
   readonly #prompts = new Map<string, string>();
-  readonly #told = new Set<string>();
+  readonly #inlinedIds = new Set<string>();
   readonly #path: string;
   readonly #folder: string;
   readonly #report: Report;
@@ -65,7 +65,7 @@ export class Subagents {
     this.#report = report;
   }
 
-  /** What follows an entry of this row: a transcript, if it is the result of the call that started a subagent. */
+  /** Returns a subagent's transcript if this entry is the result of the call that started that subagent. */
   after(entry: EntryBody, row: JsonObject): Iterable<EntryBody> | undefined {
     if (entry.type === "call" && entry.tool.kind === "agent") this.#prompts.set(entry.id, entry.tool.prompt);
     if (entry.type !== "result") return undefined;
@@ -75,7 +75,7 @@ export class Subagents {
     if (prompt === undefined && !named) return undefined;
     if (this.#inline) {
       const agentId = named ?? this.#startedBy(entry.id);
-      if (agentId && this.#told.has(agentId)) return undefined;
+      if (agentId && this.#inlinedIds.has(agentId)) return undefined;
       const rows = (agentId && this.#ownFile(agentId)) || this.#sidechain(prompt);
       if (rows) return inlined(agentId ?? entry.id, this.#entries(rows));
     }
@@ -101,7 +101,7 @@ export class Subagents {
 
   #ownFile(agentId: string): Iterable<JsonObject> | undefined {
     if (!/^[\w-]+$/.test(agentId)) return undefined;
-    this.#told.add(agentId);
+    this.#inlinedIds.add(agentId);
     const path = [join(this.#folder, "subagents"), dirname(this.#path)]
       .map((folder) => join(folder, `agent-${agentId}.jsonl`))
       .find((each) => existsSync(each));

@@ -11,12 +11,12 @@ import {
 } from "@opal/session/for-vendors";
 
 interface Task {
-  /** Known once `TaskCreate` has answered. */
+  /** The task's number, which is known once `TaskCreate` has answered. */
   number?: string | undefined;
   step: PlanStep;
 }
 
-/** Claude Code changes its task list one task at a time. Other agents write all of it anew, and so does this. */
+/** Turns Claude Code's changes to single tasks into calls that write the whole task list, as other agents do. */
 export class TaskList {
   #tasks: Task[] = [];
   readonly #calls = new Map<string, { task: Task; before: PlanStep | undefined; details: JsonObject }>();
@@ -27,7 +27,7 @@ export class TaskList {
     const { taskId, subject, status, activeForm: _, ...details } = asObject(entry.tool.input);
     const text = asString(subject);
     if (entry.tool.name === "TaskCreate" && text) {
-      // A list that is all done is over, as it is in Claude Code.
+      // As in Claude Code, a new task starts a new list if all earlier tasks are done.
       if (this.#tasks.every(({ step }) => step.status === "completed")) this.#tasks = [];
       const task = { step: planStep(text, status) };
       this.#tasks.push(task);

@@ -88,7 +88,7 @@ function knownTool(name: string, input: JsonObject): Tool | undefined {
   }
 }
 
-/** A call whose arguments do not fit its tool stays as it is, like one of an unknown tool. */
+/** A call whose arguments do not fit its tool is kept unchanged, as a call of an unknown tool. */
 export function toolOfCall(name: string, input: unknown): Tool {
   const known = isObject(input) ? knownTool(name, input) : undefined;
   return known ?? { kind: "unknown", name, input: asString(input) ?? asObject(input) };

@@ -29,7 +29,9 @@ function grepInput(tool: GrepTool): JsonObject {
   };
 }
 
-/** The calls with which Claude Code does the same. It changes one place in one file at a time. */
+/**
+ * Returns the calls with which Claude Code does the same as `tool`. Each of its edits changes one place in one file.
+ */
 export function callsOfTool(tool: Tool): Call[] {
   switch (tool.kind) {
     case "shell":

@@ -35,7 +35,7 @@ function blocksOfExchange({ id, tool, outcome }: Exchange, report: Report) {
     const content = index === calls.length - 1 ? resultContent(outcome) : `${status}, with the changes that follow.`;
     return {
       call: { type: "tool_use", id: partId(id, index), ...call },
-      // No `toolUseResult` beside it: the terminal UI crashes on any but the exact shape of each tool.
+      // The row gets no `toolUseResult`, because the terminal UI crashes unless that has the exact shape for its tool.
       result: {
         type: "tool_result",
         tool_use_id: partId(id, index),
@@ -118,6 +118,6 @@ export function* transcriptLines(target: Target, steps: Iterable<Step>, report: 
     }
   }
   yield jsonLine({ type: "last-prompt", leafUuid: leaf, sessionId });
-  // Last, because the picker reads only the two ends of a file.
+  // The title comes last, because the picker reads only the two ends of a file.
   if (target.after === undefined) yield jsonLine({ type: "custom-title", customTitle: target.title, sessionId });
 }

@@ -8,8 +8,8 @@ import {
   textOf,
   textPart,
 } from "@opal/session/for-vendors";
-import { deedsOfScript, type ScriptRun } from "./script-calls.ts";
-import { type Deed, deedOf } from "./script-events.ts";
+import { recordedCallsOfScript, type ScriptRun } from "./script-calls.ts";
+import { type RecordedCall, recordedCallOf } from "./script-events.ts";
 import type { Folders } from "./tool-reading.ts";
 
 const YIELDED = /^Script running with cell ID (\S+)\n/;
@@ -17,9 +17,9 @@ const TURN_ENDS = new Set<unknown>(["task_complete", "turn_aborted", "task_start
 
 interface OpenScript extends ScriptRun {
   id: string;
-  /** The call whose result will tell more of it: its own, or a `wait`. */
+  /** The id of the call whose result will report on the script next: the script's own call, or a `wait`. */
   awaited: string | undefined;
-  /** The name by which `wait` knows it, once it has outlasted its own call. */
+  /** The id by which `wait` refers to the script, once the script has outlasted its own call. */
   cell?: string;
 }
 
@@ -29,7 +29,7 @@ interface OpenScript extends ScriptRun {
  */
 export class CodeMode {
   #open: OpenScript[] = [];
-  #events: Deed[] = [];
+  #events: RecordedCall[] = [];
   readonly #folders: Folders;
   readonly #report: Report;
 
@@ -38,7 +38,7 @@ export class CodeMode {
     this.#report = report;
   }
 
-  /** The entries that stand for this one. */
+  /** Returns the entries that replace this entry. There are none while its script is still running. */
   entries(entry: EntryBody): EntryBody[] {
     if (entry.type === "call" && entry.tool.kind === "unknown") {
       const { name, input } = entry.tool;
@@ -57,12 +57,12 @@ export class CodeMode {
     return script ? this.#advance(script, entry.outcome) : [entry];
   }
 
-  /** The entries that an `event_msg` settles. */
+  /** Takes an `event_msg`, and returns the entries of any scripts that it ends. */
   event(payload: JsonObject): EntryBody[] {
     if (!this.#open.length) return [];
     if (TURN_ENDS.has(payload.type)) return this.#abandon(() => true);
-    const deed = deedOf(payload, this.#folders, this.#report);
-    if (deed) this.#events.push(deed);
+    const recorded = recordedCallOf(payload, this.#folders, this.#report);
+    if (recorded) this.#events.push(recorded);
     return [];
   }
 
@@ -90,10 +90,10 @@ export class CodeMode {
 
   #close(script: OpenScript): EntryBody[] {
     this.#open = this.#open.filter((each) => each !== script);
-    const deeds = deedsOfScript(script, this.#events, this.#folders, this.#report);
+    const recordedCalls = recordedCallsOfScript(script, this.#events, this.#folders, this.#report);
     if (!this.#open.length) this.#events = [];
-    if (deeds.some(({ tool }) => tool.kind !== "unknown")) this.#report.lose("script");
-    return deeds.flatMap(({ tool, outcome }, at): EntryBody[] => {
+    if (recordedCalls.some(({ tool }) => tool.kind !== "unknown")) this.#report.lose("script");
+    return recordedCalls.flatMap(({ tool, outcome }, at): EntryBody[] => {
       const id = at ? `${script.id}_${at + 1}` : script.id;
       return [
         { type: "call", id, tool },

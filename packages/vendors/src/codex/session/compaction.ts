@@ -5,7 +5,9 @@ import type { Folders } from "./tool-reading.ts";
 
 const SUMMARY_OPENING = "Another language model started to solve this problem";
 
-/** A `compacted` line as a compaction followed by what it kept. Nothing if its summary cannot be read. */
+/**
+ * Reads a `compacted` line as a compaction followed by what it kept. Returns no entries if the summary cannot be read.
+ */
 export function compactionEntries(
   payload: JsonObject,
   position: number,
@@ -18,7 +20,7 @@ export function compactionEntries(
   const summary =
     asString(payload.message)?.trim() || kept.map(said).findLast((text) => text.startsWith(SUMMARY_OPENING));
   if (!summary) {
-    // OpenAI's servers encrypt theirs. The history that it stood for is all still here, and takes its place.
+    // OpenAI's servers encrypt their summaries. The summarised history is still in the file, and is used instead.
     report.lose("encrypted_summary");
     return [];
   }

@@ -3,14 +3,17 @@ import type { Env } from "@opal/core";
 import { asCount, asObjects, objectInFile } from "@opal/session/for-vendors";
 import { codexHome, codexSettings } from "./home.ts";
 
-/** OpenAI's API refuses a request of more than 16,384. The rest is for Codex's own, and for the turn to come. */
+/**
+ * OpenAI's API refuses a request of more than 16,384 items. The remainder is for Codex's own items and for the next
+ * turn.
+ */
 export const CONTEXT_ITEMS = 15_000;
 
-/** The smallest among the models that come with Codex. */
+/** The smallest context window among the models that come with Codex. */
 const DEFAULT_WINDOW = 272_000;
 /** Codex compacts when this much of the window is full. */
 const USABLE = 0.9;
-/** Codex's own prompt and tools. */
+/** The tokens that Codex's own prompt and tools take. */
 const OVERHEAD = 15_000;
 
 export function contextTokens(env: Env): number {

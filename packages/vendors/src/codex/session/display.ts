@@ -14,7 +14,7 @@ export interface Display {
   item(): JsonObject;
 }
 
-/** The UI folds output away, and the model's copy is whole. */
+/** The terminal UI is given only this much output, since it collapses the rest. The model's copy is whole. */
 const SHOWN_OUTPUT = 1000;
 const duration = { secs: 0, nanos: 0 };
 

@@ -35,14 +35,14 @@ function isNewer(path: string, other: string): boolean {
   return order(path) > order(other);
 }
 
-/** Newest first, archived ones included. */
+/** Lists all rollout files, newest first, including archived ones. */
 export function rollouts(env: Env): string[] {
   return ["sessions", "archived_sessions"]
     .flatMap((name) => [...rolloutsUnder(join(codexHome(env), name))])
     .sort((a, b) => (isNewer(a, b) ? -1 : 1));
 }
 
-/** Each thread by its latest file. */
+/** Lists each thread with its latest file. */
 export function threads(env: Env, folders = ["sessions"]): SessionAddress[] {
   const paths = new Map<string, string>();
   for (const folder of folders) {

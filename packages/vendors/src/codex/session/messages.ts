@@ -13,11 +13,11 @@ import {
   textPart,
 } from "@opal/session/for-vendors";
 
-/** Codex's description of its own setting, in the user's role. The next agent gives its own. */
+/** Matches Codex's description of its own environment, written in the user's role. The next agent gives its own. */
 const SETTING = /^\s*(<(environment_context|user_instructions|recommended_plugins)>|# AGENTS\.md instructions)/;
-/** What happened in the conversation, told by Codex in the user's role. */
+/** Matches Codex's notices of events in the conversation, which it writes in the user's role. */
 const NOTICE = /^\s*<(turn_aborted|subagent_notification|hook_prompt|user_shell_command|user_action|skill)[ >]/;
-/** Permissions, modes and tools, which must not pass for the next agent's. */
+/** Matches Codex's notes on permissions, modes and tools, which do not apply to the next agent. */
 const DEVELOPER_SETTING = /^\s*(<[\w -]+>|Approved command prefix|Allowed network rule|You are Codex)/;
 
 export function partOf(content: JsonObject, report: Report): Part {

@@ -9,13 +9,13 @@ export interface Outline {
   undone: { start: number; end: number }[];
   lastCompaction: number | undefined;
   end: number;
-  /** Somebody spoke or acted in a line that Opal did not write. */
+  /** Whether somebody spoke or acted in a line that Opal did not write. */
   used: boolean;
   nextOrdinal: number;
   updatedAt: string | undefined;
 }
 
-/** A first pass, for what later lines decide about earlier ones. */
+/** Makes a first pass over a thread, to find what later lines decide about earlier ones, such as rollbacks. */
 export function outlineOf(segments: Segment[], report: Report): Outline {
   const prompts: number[] = [];
   const undone: Outline["undone"] = [];
@@ -24,17 +24,17 @@ export function outlineOf(segments: Segment[], report: Report): Outline {
   let used = false;
   let nextOrdinal = 0;
   let lastTime: unknown;
-  const unheard = new Report();
+  const ignoredReport = new Report();
   const lines = linesOf(segments, { encoding: "latin1", report, onEnd: (position) => (end = position) });
   for (const { type, payload, position, ordinal, timestamp, writer } of lines) {
     if (!used && writer !== "opal" && type === "response_item") {
-      used = entriesOfItem(payload, position, { project: ".", current: "." }, unheard).some(isActivity);
+      used = entriesOfItem(payload, position, { project: ".", current: "." }, ignoredReport).some(isActivity);
     }
     if (typeof ordinal === "number") nextOrdinal = ordinal + 1;
     if (type === "response_item") lastTime = timestamp ?? lastTime;
     if (type === "compacted") compactions.push(position);
     else if (type === "response_item" && payload.role === "user") {
-      if (messageEntries(payload, unheard).some((entry) => entry.type === "user")) prompts.push(position);
+      if (messageEntries(payload, ignoredReport).some((entry) => entry.type === "user")) prompts.push(position);
     } else if (payload.type === "thread_rolled_back") {
       const turns = prompts.splice(Math.max(0, prompts.length - (asCount(payload.num_turns) ?? 0)));
       const [start = position] = turns;

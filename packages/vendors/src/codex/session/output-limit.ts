@@ -17,7 +17,9 @@ function withoutMiddle(text: string, tokens: number): string {
   return `${head}…${tokensIn(text) - tokens} tokens truncated…${tail}`;
 }
 
-/** The texts share the limit in their order, and images do not count. Nothing if all of them fit. */
+/**
+ * Cuts the texts to a limit that they share in order, in which images do not count. Returns undefined if all texts fit.
+ */
 function cutBlocks(blocks: JsonObject[], limit: number): JsonObject[] | undefined {
   let left = limit;
   let omitted = 0;

@@ -20,7 +20,7 @@ function spokenText(tool: Tool): string | undefined {
   return asObjects(input.questions).map(listed).join("\n\n");
 }
 
-/** Codex files the answers under ids that no other agent's questions have. */
+/** Rewrites the answers as text, because Codex stores them under ids that no other agent's questions have. */
 function answersText(result: string, questions: Question[]): string | undefined {
   const lines = Object.entries(asObject(parseObject(result)?.answers)).map(([id, answer]) => {
     const question = questions.find((each) => each.id === id)?.text ?? id;

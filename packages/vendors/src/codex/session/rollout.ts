@@ -2,7 +2,7 @@ import { OpalError } from "@opal/core";
 import { asObject, fileChunks, isObject, type JsonObject, recordsOf, type Scan } from "@opal/session/for-vendors";
 import { Decompress } from "fzstd";
 
-/** Small, because all that one chunk unpacks to is held at once. */
+/** Compressed chunks are small, because all that one chunk unpacks to is held in memory at once. */
 const COMPRESSED_CHUNK_BYTES = 16 * 1024;
 const LINE_TYPES = new Set<unknown>(["session_meta", "response_item", "event_msg", "turn_context", "compacted"]);
 
@@ -14,11 +14,11 @@ interface RolloutLine {
   metadata: unknown;
   /** Opal signs its lines. Codex ignores the field. */
   writer: unknown;
-  /** Its offset in the thread's files, laid end to end. */
+  /** The line's offset in the thread's files, as if they were joined end to end. */
   position: number;
 }
 
-/** A file, up to where the thread goes on in another. */
+/** The part of one file that belongs to a thread, up to where the thread continues in another file. */
 export interface Segment {
   path: string;
   /** The position of its first byte. */

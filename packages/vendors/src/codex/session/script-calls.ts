@@ -11,13 +11,13 @@ import {
   textPart,
 } from "@opal/session/for-vendors";
 import { callsInScript } from "./script.ts";
-import type { Deed } from "./script-events.ts";
-import { wasPrinted, wasSpelledOut } from "./script-sight.ts";
+import type { RecordedCall } from "./script-events.ts";
+import { wasPrinted, wasSpelledOut } from "./script-visibility.ts";
 import { type Folders, namedTool } from "./tool-reading.ts";
 
 export interface ScriptRun {
   script: string;
-  /** What it printed, which is all that the model saw. */
+  /** What the script printed, which is all that the model saw. */
   printed: Part[];
   failed: boolean;
 }
@@ -26,8 +26,8 @@ const COMMANDS = new Set(["exec_command", "write_stdin"]);
 const NOT_PRINTED =
   "A script made this call, and did not print all of its output. The script follows, with what it printed.";
 
-/** What a call in a script and its event have in common. */
-function signOf(tool: Tool): string {
+/** A key that is equal for a call in a script and for its event. */
+function matchKeyOf(tool: Tool): string {
   if (tool.kind === "patch") return String(tool.changes.map(({ path }) => path).sort());
   if (tool.kind === "mcp") return `${tool.server}__${tool.name}`.replace(/\W/g, "_");
   return JSON.stringify(tool);
@@ -35,7 +35,7 @@ function signOf(tool: Tool): string {
 
 const objectIn = (part: Part) => (part.type === "text" && part.text[0] === "{" ? parseObject(part.text) : undefined);
 
-/** A command's result, printed whole. */
+/** Parses a printed part that is the whole result of a command. */
 function commandResult(part: Part): JsonObject | undefined {
   const result = objectIn(part);
   return typeof result?.output === "string" && "wall_time_seconds" in result ? result : undefined;
@@ -57,30 +57,38 @@ function repeats(part: Part, outcomes: Outcome[]): boolean {
   return text === "{}" || outcomes.some(({ parts }) => textOf(parts).trim() === text.trim());
 }
 
-/** Whether an event's output may cross. That of an applied patch only names the patch's own files. */
-function isKnown({ tool, outcome }: Deed, { printed }: ScriptRun): boolean {
+/**
+ * Whether an event's output may go into the twin. The output of an applied patch always may, since it only names the
+ * patch's own files.
+ */
+function isKnown({ tool, outcome }: RecordedCall, { printed }: ScriptRun): boolean {
   return (tool.kind === "patch" && !outcome.failed) || wasPrinted(outcome.parts, printed);
 }
 
-/** The script stays, for what only it knows, after the calls that have events. */
-function withScript(run: ScriptRun, events: Deed[], report: Report): Deed[] {
+/** Returns the calls that have events, followed by the script itself with whatever else it printed. */
+function withScript(run: ScriptRun, events: RecordedCall[], report: Report): RecordedCall[] {
   const { script, printed, failed } = run;
-  const deeds = events.map((event) => {
+  const recordedCalls = events.map((event) => {
     if (isKnown(event, run)) return event;
     report.lose("unseen_output");
     return { tool: event.tool, outcome: { ...event.outcome, parts: [textPart(NOT_PRINTED)] } };
   });
-  const outcomes = deeds.map(({ outcome }) => outcome);
+  const outcomes = recordedCalls.map(({ outcome }) => outcome);
   const parts = printed.filter((part) => !repeats(part, outcomes));
-  return [...deeds, { tool: { kind: "unknown", name: "exec", input: script }, outcome: { parts, failed } }];
+  return [...recordedCalls, { tool: { kind: "unknown", name: "exec", input: script }, outcome: { parts, failed } }];
 }
 
 /**
- * What a script did, as native calls. Its text names the calls, and events and what it printed give their results.
- * Neither is enough alone: many calls leave no event, and many scripts compute their calls.
- * An event's output crosses only if the script printed it. The events that it accounts for are taken out of `events`.
+ * Returns what a script did as native calls. The script's text names the calls, and its events and printed output give
+ * their results. Neither is enough alone: many calls leave no event, and many scripts compute their calls. An event's
+ * output is kept only if the script printed it. The events that are used are removed from `events`.
  */
-export function deedsOfScript(run: ScriptRun, events: Deed[], folders: Folders, report: Report): Deed[] {
+export function recordedCallsOfScript(
+  run: ScriptRun,
+  events: RecordedCall[],
+  folders: Folders,
+  report: Report,
+): RecordedCall[] {
   const written = callsInScript(run.script);
   // Nothing tells how far a script of several calls got before it failed.
   if (!written?.length || (run.failed && (written.length > 1 || events.length))) {
@@ -91,7 +99,7 @@ export function deedsOfScript(run: ScriptRun, events: Deed[], folders: Folders, 
   }
   const calls = written.map(({ name, input }) => {
     const tool = namedTool(name, asString(input) ?? asObject(input), folders);
-    const at = events.findIndex((event) => signOf(event.tool) === signOf(tool));
+    const at = events.findIndex((event) => matchKeyOf(event.tool) === matchKeyOf(tool));
     const [event] = at === -1 ? [] : events.splice(at, 1);
     // A script spells an MCP tool's name as an identifier.
     return { name, tool: event?.tool.kind === "mcp" ? event.tool : tool, outcome: event?.outcome };
@@ -109,8 +117,8 @@ export function deedsOfScript(run: ScriptRun, events: Deed[], folders: Folders, 
     }
     rest = rest.filter((part) => !commandResult(part));
   }
-  const withheld = matched.filter((deed) => !isKnown(deed, run));
-  // Without the script, what it printed would pass for the output of its call.
+  const withheld = matched.filter((recorded) => !isKnown(recorded, run));
+  // Keep the script, or what it printed would be taken for the output of its call.
   if (calls.some((call) => withheld.some(({ outcome }) => outcome === call.outcome))) {
     return withScript(run, matched, report);
   }
@@ -119,10 +127,10 @@ export function deedsOfScript(run: ScriptRun, events: Deed[], folders: Folders, 
   rest = rest.filter((part) => !repeats(part, known));
 
   const unanswered = calls.filter(({ outcome, tool }) => !outcome && tool.kind !== "plan" && tool.kind !== "patch");
-  const heir = unanswered.at(-1) ?? calls.at(-1);
+  const outputOwner = unanswered.at(-1) ?? calls.at(-1);
   return calls.map((call) => {
     const { tool, outcome = { parts: [], failed: run.failed } } = call;
-    if (call === heir) return { tool, outcome: { ...outcome, parts: [...outcome.parts, ...rest] } };
+    if (call === outputOwner) return { tool, outcome: { ...outcome, parts: [...outcome.parts, ...rest] } };
     const note = unanswered.includes(call) ? "It ran with the next call, whose result holds its output too." : "Done.";
     return { tool, outcome: call.outcome ?? { ...outcome, parts: [textPart(note)] } };
   });

@@ -17,7 +17,7 @@ import { partOf } from "./messages.ts";
 import { type Folders, namedTool } from "./tool-reading.ts";
 
 /** A call that a script made, as the terminal UI was told of it. */
-export type Deed = Omit<Exchange, "id">;
+export type RecordedCall = Omit<Exchange, "id">;
 
 function changeOf(path: string, change: JsonObject): FileChange {
   if (change.type === "add") return { action: "add", path, content: asString(change.content) ?? "" };
@@ -48,8 +48,8 @@ function folderOf(cwd: unknown): string | undefined {
   }
 }
 
-/** Reads an event of either kind of rollout. A legacy one has none for commands. */
-export function deedOf(payload: JsonObject, folders: Folders, report: Report): Deed | undefined {
+/** Reads an event of a legacy or a paginated rollout. A legacy rollout has no events for commands. */
+export function recordedCallOf(payload: JsonObject, folders: Folders, report: Report): RecordedCall | undefined {
   const event = isObject(payload.item) ? payload.item : payload;
   // Any other id is that of a call which the model made itself.
   if (!asString(event.id ?? event.call_id)?.startsWith("exec-")) return undefined;

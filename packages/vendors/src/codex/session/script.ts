@@ -8,7 +8,7 @@ interface ScriptCall {
   input: unknown;
 }
 
-/** What may run its parts any number of times. */
+/** Matches the syntax nodes that may run their parts any number of times. */
 const CONTROL = /^(If|For|While|DoWhile|Switch|Try|Conditional|Logical|Class|Return|Throw)|Function/;
 const UNKNOWN = Symbol("known only by running the script");
 
@@ -60,7 +60,9 @@ function literalOf(node: AnyNode | null | undefined, constants: Map<string, unkn
   }
 }
 
-/** The calls that a script makes if it runs to its end. Nothing unless its text alone tells them all. */
+/**
+ * Returns the calls that a script makes if it runs to its end, or undefined unless its text alone determines them all.
+ */
 export function callsInScript(script: string): ScriptCall[] | undefined {
   const calls: ScriptCall[] = [];
   const constants = new Map<string, unknown>();
@@ -92,7 +94,7 @@ export function callsInScript(script: string): ScriptCall[] | undefined {
   try {
     return visit(parse(script, { ecmaVersion: "latest", sourceType: "module" }), true) ? calls : undefined;
   } catch {
-    // It failed in Codex too.
+    // A script that cannot be parsed failed in Codex too.
     return undefined;
   }
 }

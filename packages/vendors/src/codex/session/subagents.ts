@@ -53,8 +53,8 @@ function* ownEntries(child: Child, prompt: string, read: (counted: boolean) => I
 }
 
 /**
- * Returns a function that gives what follows an entry of a thread: a transcript, if it is the result of the call
- * that started a subagent. Without `read`, which gives a file's own entries, transcripts are only counted as lost.
+ * Returns a function that gives a subagent's transcript for the result of the call that started that subagent. Without
+ * `read`, which gives a file's own entries, transcripts are only counted as lost.
  */
 export function subagentsOf(
   thread: { id: string; path: string },

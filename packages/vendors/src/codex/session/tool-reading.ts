@@ -23,7 +23,7 @@ export interface Folders {
 }
 
 const ENCRYPTED = /^gAAAAA[\w=-]{60,}$/;
-/** Codex applies such a command itself, in the folder that it may first change to. */
+/** Matches a shell command that runs `apply_patch`. Codex applies that patch itself, after any `cd` in the command. */
 const PATCH_HEREDOC =
   /^\s*(?:cd +([\w./-]+|'[^']+'|"[^"$`\\]+") *&& *)?apply_?patch\s*<<\s*(['"]?)(\w+)\2\n(.*)\n\3\s*$/s;
 
@@ -100,7 +100,7 @@ function nameAndInput(item: JsonObject): [string, JsonObject | string] {
   return [name, text ? (parseObject(text) ?? text) : asObject(item.arguments)];
 }
 
-/** A call whose arguments do not fit its tool stays as it is, like one of an unknown tool. */
+/** A call whose arguments do not fit its tool is kept unchanged, as a call of an unknown tool. */
 export function namedTool(name: string, input: JsonObject | string, folders: Folders): Tool {
   return knownTool(name, isObject(input) ? input : { input }, folders) ?? { kind: "unknown", name, input };
 }

@@ -43,7 +43,7 @@ export function codexTool({ tool, outcome }: Exchange, report: Report): CodexToo
   }
 }
 
-/** Without an item `id`: the API checks those against its own prefixes. */
+/** Writes a call without an item `id`, because the API checks such ids against its own prefixes. */
 export function callItem(call_id: string, tool: CodexTool, cwd: string): JsonObject {
   const custom = (name: string, input: string) => ({ type: "custom_tool_call", call_id, name, input });
   const call = (name: string, input: JsonObject) => ({
@@ -59,7 +59,7 @@ export function callItem(call_id: string, tool: CodexTool, cwd: string): JsonObj
       return custom("apply_patch", formatPatch(tool.changes, cwd));
     case "image":
       return call("view_image", { path: tool.path });
-    // Not a `web_search_call`, which has no place for what was found.
+    // A `web_search_call` would have no place for what was found, so a search is written as an ordinary call.
     case "search":
       return call("web_search", { query: tool.query });
     case "fetch":
@@ -77,7 +77,7 @@ export function callItem(call_id: string, tool: CodexTool, cwd: string): JsonObj
           options,
         })),
       });
-    // Not in the namespace `collaboration`, whose messages the API takes to be encrypted.
+    // The call avoids the namespace `collaboration`, whose messages the API takes to be encrypted.
     case "agent":
       return call("spawn_agent", { task_name: tool.title, message: tool.prompt });
     case "unknown":

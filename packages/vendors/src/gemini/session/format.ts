@@ -16,8 +16,11 @@ const CONTEXT_TOKENS = 500_000;
 
 const shortId = (id: string) => id.slice(0, 8);
 
-/** Loading a session can leave a second file of its id, without the conversation. */
-function goesOnIn(a: string, b: string): string {
+/**
+ * Picks the file in which a session continues. Loading a session can leave a second file with its id but without the
+ * conversation.
+ */
+function continuedFile(a: string, b: string): string {
   const rank = (path: string) =>
     ifReadable(() => opening(path))?.firstPrompt === undefined ? 0 : statSync(path).mtimeMs;
   return rank(b) > rank(a) ? b : a;
@@ -35,7 +38,7 @@ function sessionsIn(env: Env, isWanted: (name: string) => boolean): SessionAddre
       const path = join(folder, name);
       const id = ifReadable(() => headerField(path, "sessionId"));
       const other = id && paths.get(id);
-      if (id) paths.set(id, other ? goesOnIn(other, path) : path);
+      if (id) paths.set(id, other ? continuedFile(other, path) : path);
     }
   }
   return Array.from(paths, ([id, path]) => ({ id, path }));

@@ -18,12 +18,14 @@ type Kind = "user" | "dropped" | "summary" | "model" | "aside";
 export interface Slot {
   id: string;
   kind: Kind;
-  /** That of its first appearance. */
+  /** The position at which the message first appeared. */
   position: number;
   place: Place;
   /** Where a later record gave it other content. */
   patch?: Place | undefined;
-  /** Calls, and then their results, are added to a message later: `call ID` or `result ID`, and where. */
+  /**
+   * The positions at which calls and results were later added to the message, under the keys `call ID` and `result ID`.
+   */
   additions?: Map<string, number>;
   /** The conversation that this summary replaced. */
   summarized?: Slot[];
@@ -37,7 +39,7 @@ export class History {
   #slots = new Map<string, Slot>();
   #latest: Slot | undefined;
   readonly #load: (place: Place) => JsonObject;
-  /** Nobody but Opal ever added to the conversation. */
+  /** Whether only Opal has ever added to the conversation. */
   mirror = true;
   /** The project's folder, as Gemini told it to the model. */
   workspace: string | undefined;
@@ -57,7 +59,7 @@ export class History {
       return text === ACKNOWLEDGEMENT || text === PLACEHOLDER ? "aside" : "model";
     }
     if (isEnvironment(text)) this.workspace ??= /Workspace Directories:\*\*\n +- (.+)/.exec(text)?.[1];
-    // On resuming, Gemini copies each message's results into one of this name.
+    // On resuming, Gemini copies each message's results into a message whose id ends in `_response`.
     const isCopy = id.endsWith("_response") && this.has(id.slice(0, -"_response".length));
     if (type !== "user" || isCopy || isEnvironment(text)) return "aside";
     if (text.startsWith("<state_snapshot>")) return "summary";
@@ -90,7 +92,7 @@ export class History {
     if (slot && content !== undefined) slot.patch = place;
   }
 
-  /** Like Gemini, it drops everything if there is no such message. */
+  /** Drops the messages from this id on. Like Gemini, it drops all messages if there is no such id. */
   rewind(id: string): void {
     const ids = [...this.#slots.keys()];
     for (const each of ids.slice(Math.max(ids.indexOf(id), 0))) this.#slots.delete(each);
@@ -112,23 +114,23 @@ export class History {
     const lastGone = spoken.findLastIndex((slot) => gone.has(slot));
     const fresh = spoken.slice(lastGone + 1);
     const summary = fresh.find(({ kind }) => kind === "summary");
-    if (summary && this.#print(summary) !== this.#print(first)) {
+    if (summary && this.#fingerprintOf(summary) !== this.#fingerprintOf(first)) {
       summary.summarized = spoken.slice(0, spoken.indexOf(summary));
       for (const slot of kept) slot.replayed = slot !== summary;
-    } else this.#adopt(fresh, [...gone]);
+    } else this.#keepOriginals(fresh, [...gone]);
   }
 
-  #print({ place, patch }: Slot): string {
+  #fingerprintOf({ place, patch }: Slot): string {
     const message = this.#load(place);
     return fingerprint(patch ? { ...message, content: this.#load(patch).content } : message);
   }
 
   /** Where a new message is a copy of an old one, the old one stays, under the new id. */
-  #adopt(copies: Slot[], originals: Slot[]): void {
-    const prints = copies.length ? originals.map((slot) => this.#print(slot)) : [];
+  #keepOriginals(copies: Slot[], originals: Slot[]): void {
+    const fingerprints = copies.length ? originals.map((slot) => this.#fingerprintOf(slot)) : [];
     let next = 0;
     for (const copy of copies) {
-      const at = prints.indexOf(this.#print(copy), next);
+      const at = fingerprints.indexOf(this.#fingerprintOf(copy), next);
       const original = originals[at];
       if (!original) continue;
       this.#slots.set(copy.id, Object.assign(original, { id: copy.id }));

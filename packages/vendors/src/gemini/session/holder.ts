@@ -7,7 +7,7 @@ import { projectOf } from "./home.ts";
 import { headerField } from "./log.ts";
 import { SIGNED_ENDING } from "./writer.ts";
 
-/** The program itself, or Node running it. Not a command that only mentions it. */
+/** Matches the Gemini program, or Node running it, but not a command that only mentions it. */
 const GEMINI =
   /^(?:[^\0]*\b(?:node|nodejs|bun)\0(?:-[^\0]*\0)*)?(?:[^\0]*\/)?(?:gemini(?:\.js)?|gemini-cli\/dist\/index\.js)(?:\0|$)/;
 /** Start times are known to a second. */

@@ -10,7 +10,7 @@ export function geminiHome(env: Env): string {
   return resolve(env.GEMINI_CLI_HOME || userHome(env), ".gemini");
 }
 
-/** It holds a folder for each project. */
+/** The folder in which Gemini keeps one folder for each project. */
 export const projectsFolder = (env: Env) => join(geminiHome(env), "tmp");
 
 export const projectHash = (cwd: string) => createHash("sha256").update(cwd).digest("hex");

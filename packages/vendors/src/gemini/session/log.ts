@@ -65,7 +65,7 @@ export type Place = (Span & { index: number }) | { value: JsonObject };
 
 export class MessageReader {
   readonly #file: SpanReader;
-  /** Lines of many messages, which are asked for again and again. */
+  /** Caches the lines that hold many messages, since each is asked for repeatedly. */
   readonly #lists = new Map<number, JsonObject[]>();
 
   constructor(path: string) {

@@ -4,19 +4,19 @@ import { asObject, asObjects, asString, type JsonObject, type Part, textPart } f
 /** Begins the id of each message that Opal writes. */
 export const OWN_ID = "opal-";
 
-/** What Gemini has the model answer to a summary. */
+/** The answer to a summary that Gemini writes in the model's role. */
 export const ACKNOWLEDGEMENT = "Got it. Thanks for the additional context!";
 
-/** What Gemini puts in the model's mouth when a history ends in a result. */
+/** The text that Gemini writes in the model's role when a history ends in a result. */
 export const PLACEHOLDER = "[The previous response was interrupted before it completed.]";
 
-/** On resuming, Gemini drops a prompt that begins so. */
+/** On resuming, Gemini drops a prompt that matches this pattern. */
 export const DROPPED = /^\s*([/?]|<session_context>|<hook_context>)/;
 
-/** Saves such a prompt, and is invisible. */
-export const SHIELD = "\u200b";
+/** An invisible character that Opal puts before a prompt, so that the prompt does not match `DROPPED`. */
+export const DROP_GUARD = "\u200b";
 
-/** Gemini's account of the date and the folder, which it writes anew at each start. */
+/** Whether a text is Gemini's note of the date and the folder, which it writes anew at each start. */
 export const isEnvironment = (text: string) => text.trimStart().startsWith("<session_context>");
 
 /** Content is a text, one of the API's parts, or a list of either. */
@@ -55,10 +55,10 @@ export function callsOf({ toolCalls, content }: JsonObject): JsonObject[] {
 
 const responsesIn = (content: unknown) => asObjects(wireParts(content).map((part) => part.functionResponse));
 
-/** What ties a response to its call. Early versions gave no id. */
+/** The key that ties a response to its call. Early versions gave no id, so there the tool's name serves. */
 export const callKey = ({ id, name }: JsonObject) => asString(id) || asString(name) || "";
 
-/** The same for a message and for Gemini's copy of it, in which results may be cut short. */
+/** A key that is equal for a message and for Gemini's copy of it, in which results may be cut short. */
 export function fingerprint(message: JsonObject): string {
   const keys = [...callsOf(message), ...responsesIn(message.content)].map(callKey);
   return `${asString(message.type)} ${keys.join() || spokenText(message.content).trim()}`;

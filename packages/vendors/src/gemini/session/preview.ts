@@ -21,7 +21,9 @@ const HEAD_BYTES = 1024 * 1024;
 const WINDOW = { length: 256 * 1024, overlap: 16 * 1024 };
 const NAMING = /\n(\{"\$set":\{"summary":.*"writer":"opal"\})\r?(?=\n)/g;
 
-/** The name that Opal gave last. A summary by Gemini's model is no name: no user chose it. */
+/**
+ * Finds the last name that Opal wrote. A summary by Gemini's model does not count as a name, since no user chose it.
+ */
 function nameOf(path: string): string | undefined {
   const file = new SpanReader(path);
   try {

@@ -1,18 +1,18 @@
 import { type EntryBody, type Part, reminderText, textPart } from "@opal/session/for-vendors";
-import { DROPPED, SHIELD } from "./messages.ts";
+import { DROP_GUARD, DROPPED } from "./messages.ts";
 
-/** How the texts begin that Gemini itself puts in the user's role. */
+/** Matches the start of the texts that Gemini itself writes in the user's role. */
 const INJECTED =
   /^\s*(<hook_context>|System: (Please continue|Potential loop detected)|Here is (the user's editor context|a summary of changes in the user's editor)|I ran the following shell command:\n|- \*\*Workspace Directories)/;
 
 /** The files that a prompt names with `@` follow this part. */
 const ATTACHED = "--- Content from referenced files ---";
 
-function unshielded(text: string): string {
-  return text.startsWith(SHIELD) && DROPPED.test(text.slice(1)) ? text.slice(1) : text;
+function withoutDropGuard(text: string): string {
+  return text.startsWith(DROP_GUARD) && DROPPED.test(text.slice(1)) ? text.slice(1) : text;
 }
 
-/** A message in the user's role, as what the user said and what came with it. */
+/** Splits a message in the user's role into what the user said and the context that came with it. */
 export function promptEntries(parts: Part[]): EntryBody[] {
   const said: Part[] = [];
   const context: Part[] = [];
@@ -26,7 +26,7 @@ export function promptEntries(parts: Part[]): EntryBody[] {
     const reminder = reminderText(part.text);
     if (reminder !== undefined) context.push(textPart(reminder));
     else if (attached || INJECTED.test(part.text)) context.push(part);
-    else said.push(textPart(unshielded(part.text)));
+    else said.push(textPart(withoutDropGuard(part.text)));
   }
   return [
     ...(said.length ? [{ type: "user", parts: said } as const] : []),

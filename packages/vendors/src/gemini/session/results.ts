@@ -47,7 +47,10 @@ export function outcomeOf([first, ...rest]: JsonObject[], call: JsonObject, repo
   };
 }
 
-/** A call's recorded result, from its own response on: Gemini may store all of a turn's with each call. */
+/**
+ * Returns a call's recorded result from its own response on, since Gemini may store all of a turn's responses with each
+ * call.
+ */
 export function recordedResult({ id, result }: JsonObject): JsonObject[] {
   const parts = wireParts(result);
   if (parts.some((part) => part.functionResponse)) {
@@ -61,14 +64,14 @@ export function recordedResult({ id, result }: JsonObject): JsonObject[] {
   return [{ functionResponse: { response: {} } }, ...parts];
 }
 
-/** Always a whole response: Gemini takes an empty text for a call that was interrupted. */
+/** Writes a result as a whole response, because Gemini takes an empty text for a call that was interrupted. */
 export function resultParts(id: string, name: string, outcome: Outcome): JsonObject[] {
   const { parts, failed, exitCode } = outcome;
   const images = parts.filter(({ type }) => type === "image");
   let text = textOf(parts) || (images.length ? `Binary content provided (${images.length} item(s)).` : "");
   const ran = name === SHELL && (!failed || exitCode);
   if (ran) text = `Output: ${text || "(empty)"}${exitCode ? `\nExit Code: ${exitCode}` : ""}`;
-  // Gemini's system prompt tells the model to take no orders from what is marked so.
+  // Gemini's system prompt tells the model to take no orders from text inside this tag.
   if (ran || name === "web_fetch" || name.startsWith("mcp_")) {
     text = `<untrusted_context>\n${text.replaceAll(CLOSE, ESCAPED_CLOSE)}\n${CLOSE}`;
   }

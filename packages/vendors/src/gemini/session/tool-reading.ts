@@ -13,7 +13,7 @@ import {
   type Tool,
 } from "@opal/session/for-vendors";
 
-/** Gemini takes paths relative to the project; other agents want them whole. */
+/** Gemini takes paths relative to the project, while other agents want absolute paths. */
 type Locate = (path: unknown) => string | undefined;
 
 function readOf(path: string, args: JsonObject): ReadTool {
@@ -46,7 +46,7 @@ function editOf(path: string, { old_string: before, new_string: after, ...args }
   return { kind: "edit", path, replacements: [{ before, after, everywhere }] };
 }
 
-/** The addresses are somewhere in a prompt. Other agents fetch one at a time. */
+/** Gemini's fetch tool takes its URLs somewhere in a prompt, while other agents fetch one URL at a time. */
 function fetchOf({ prompt, url: given }: JsonObject): Tool | undefined {
   if (typeof given === "string") return { kind: "fetch", url: given };
   const text = asString(prompt) ?? "";
@@ -105,7 +105,7 @@ function mcpOf(qualified: string, displayName: string, input: JsonObject): Tool 
   return server && name ? { kind: "mcp", server, name, input } : undefined;
 }
 
-/** A call whose arguments do not fit its tool stays as it is, like one of an unknown tool. */
+/** A call whose arguments do not fit its tool is kept unchanged, as a call of an unknown tool. */
 export function toolOfCall(call: JsonObject, cwd: string | undefined): Tool {
   const name = asString(call.name) ?? "";
   const input = asObject(call.args);

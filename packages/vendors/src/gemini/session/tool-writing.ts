@@ -4,7 +4,7 @@ import { grepCommand, toolsOfChange } from "@opal/session/for-vendors";
 interface Call {
   name: string;
   args: JsonObject;
-  /** These two make the call's heading in the terminal. */
+  /** The display name and the description make up the call's heading in the terminal. */
   displayName: string;
   description: string;
 }
@@ -43,7 +43,7 @@ function grep(tool: GrepTool): Call {
 /** The API takes 64 characters, of which the first is a letter or an underscore. */
 const validName = (name: string) => name.replace(/^(?![a-zA-Z_])/, "_").slice(0, 64);
 
-/** The calls with which Gemini does the same. It changes one place in one file at a time. */
+/** Returns the calls with which Gemini does the same as `tool`. Each of its edits changes one place in one file. */
 export function callsOfTool(tool: Tool): Call[] {
   switch (tool.kind) {
     case "shell":

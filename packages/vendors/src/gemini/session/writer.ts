@@ -4,14 +4,14 @@ import type { JsonObject, Report, Target } from "@opal/session/for-vendors";
 import { asReminders, type Exchange, type Part, partId, type Step, textOf, textPart } from "@opal/session/for-vendors";
 import { projectHash } from "./home.ts";
 import { logLine } from "./log.ts";
-import { ACKNOWLEDGEMENT, DROPPED, OWN_ID, SHIELD, wirePart } from "./messages.ts";
+import { ACKNOWLEDGEMENT, DROP_GUARD, DROPPED, OWN_ID, wirePart } from "./messages.ts";
 import { resultParts } from "./results.ts";
 import { callsOfTool } from "./tool-writing.ts";
 
 /** Gemini deletes a session by its `lastUpdated`, after 30 days unless the user chose fewer. */
 const MAX_BACKDATING_MS = 7 * 24 * 60 * 60 * 1000;
 const DISPLAYED_LENGTH = 2000;
-/** As `displayContent`, it keeps a message off the screen. */
+/** This `displayContent` keeps a message off the screen. */
 const HIDDEN = " ";
 
 /** How a file ends if Opal was the last to write to it. */
@@ -31,7 +31,7 @@ function callRecords({ id: wholeId, tool, outcome }: Exchange, timestamp: string
     return {
       id,
       ...call,
-      // Only here, and not in a message of its own too, or the model may get it twice.
+      // The result is stored only with its call. With a message of its own as well, the model might get it twice.
       result: resultParts(id, call.name, own),
       status: failed ? "error" : "success",
       timestamp,
@@ -43,7 +43,7 @@ function callRecords({ id: wholeId, tool, outcome }: Exchange, timestamp: string
 
 function promptParts(parts: Part[]): JsonObject[] {
   return parts.map((part, at) =>
-    !at && part.type === "text" && DROPPED.test(part.text) ? { text: SHIELD + part.text } : wirePart(part),
+    !at && part.type === "text" && DROPPED.test(part.text) ? { text: DROP_GUARD + part.text } : wirePart(part),
   );
 }
 

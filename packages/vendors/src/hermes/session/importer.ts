@@ -67,7 +67,7 @@ export const hermesImporter: SessionImporter = {
     const plain = file.replace(/\.jsonl$/, "-text.jsonl");
     await writeNewFile(plain, textRows(file, heading, report, env), () => {});
     const output = await runImport(plain, env);
-    // Its exit code may be 0 after a failure.
+    // Hermes may exit with 0 after a failure, so only its output shows whether the import worked.
     const id = /Imported .* session as ([\w-]+)/.exec(output)?.[1];
     if (!id) {
       throw new OpalError(

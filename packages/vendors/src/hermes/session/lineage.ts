@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { asString, type JsonObject, parseObject } from "@opal/session/for-vendors";
 import { Store } from "./store.ts";
 
-// When it compresses a history, Hermes may end the session and go on in a child. To the user they are one.
+// When Hermes compresses a history, it may end the session and continue in a child session. To the user they are one
+// session.
 
 const FORK_MARKS = ["_branched_from", "_delegate_from", "_reset_from"];
 
@@ -25,7 +26,7 @@ export const childrenOf = (store: Store, { id }: JsonObject) =>
 /** The rows of `sessions` that make up one conversation, first to last. */
 export interface Lineage {
   file: string;
-  /** The first one's, which stays the same however often it is compressed. */
+  /** The id of the first session, which stays the same however often the history is compressed. */
   id: string;
   sessions: JsonObject[];
 }
@@ -64,7 +65,7 @@ export function lineageAt(path: string): Lineage | undefined {
 export const latest = ({ sessions }: Lineage, column: string) =>
   sessions.map((each) => asString(each[column])).findLast(Boolean);
 
-/** Hermes also gives titles by itself, to imports among others. Those are no names. */
+/** Returns the name that the user gave. Titles that Hermes makes by itself, as for imports, do not count. */
 export function nameOf({ title, title_source: source }: JsonObject): string | undefined {
   const name = asString(title);
   return (source ?? "user") === "user" && !name?.startsWith("Imported from ") ? name : undefined;

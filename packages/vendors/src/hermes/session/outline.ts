@@ -8,14 +8,17 @@ import { Store } from "./store.ts";
 /** A row of `messages`, or the summary in one. */
 export interface Item {
   rowId: unknown;
-  /** The bytes of the rows before it. Not its id, which changes when Hermes stores a history anew. */
+  /**
+   * The total size of the rows before this one. The row's id would not do, since it changes when Hermes stores a
+   * history anew.
+   */
   position: number;
   end: number;
   undone: boolean;
   isSummary?: boolean;
   replayed?: boolean;
-  /** The same for a row and for a compression's copy of it, in which a result may be cut short. */
-  print: string;
+  /** A key that is equal for a row and for a compression's copy of it, in which a result may be cut short. */
+  fingerprint: string;
 }
 
 /** The SQL for a row's size, and for whether it is part of the conversation. */
@@ -43,9 +46,9 @@ function itemsOf({ file, sessions }: Lineage, limit: number): Item[] {
       const row = rowAt(file, each.id);
       const { parts, summary } = splitContent(row, new Report());
       const calls = callsIn(row).map((call) => call.id);
-      const print = hash("sha1", `${row.role} ${row.tool_call_id || calls.join() || textOf(parts).trim()}`);
-      const item = { rowId: each.id, position, end: position + Number(each.size), undone: !each.live, print };
-      if (summary !== undefined) items.push({ ...item, isSummary: true, print: "" });
+      const fingerprint = hash("sha1", `${row.role} ${row.tool_call_id || calls.join() || textOf(parts).trim()}`);
+      const item = { rowId: each.id, position, end: position + Number(each.size), undone: !each.live, fingerprint };
+      if (summary !== undefined) items.push({ ...item, isSummary: true, fingerprint: "" });
       if (summary === undefined || parts.length || calls.length) items.push(item);
       position = item.end;
     }
@@ -58,7 +61,7 @@ function overlap(earlier: Item[], later: Item[], most: number): number {
   for (let length = Math.min(most, earlier.length, later.length); length > 0; length--) {
     const start = earlier.length - length;
     let same = 0;
-    while (same < length && earlier[start + same]?.print === later[same]?.print) same++;
+    while (same < length && earlier[start + same]?.fingerprint === later[same]?.fingerprint) same++;
     if (same === length) return length;
   }
   return 0;
@@ -74,7 +77,7 @@ function withCopiesMarked(items: Item[]): Item[] {
     }
     const head = marked.splice(marked.length - overlap(marked, marked, Math.floor(marked.length / 2)));
     const later = items.slice(at + 1);
-    // Hermes may retire the rows that it has copied as it does those that were undone.
+    // Hermes may mark the rows that it has copied as inactive, just like rows that were undone.
     for (const original of marked.slice(marked.length - overlap(marked, later, Infinity))) original.undone = false;
     const live = marked.filter(({ undone }) => !undone);
     const tail = later.slice(0, overlap(live, later, Infinity));
@@ -87,7 +90,7 @@ function withCopiesMarked(items: Item[]): Item[] {
 /** The rows of a conversation in the order in which they are told, as it stood when it had this `end`. */
 export function outlineOf(lineage: Lineage, end: number | undefined): Item[] {
   const items = itemsOf(lineage, end ?? Infinity);
-  // An `end` is that of a live row. If that is undone now, it was not then.
+  // An `end` was taken at a live row. If that row is undone now, it was still live then.
   if (end !== undefined)
     for (const item of items.slice(items.findLastIndex(({ undone }) => !undone) + 1)) item.undone = false;
   return withCopiesMarked(items);

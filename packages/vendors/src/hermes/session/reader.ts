@@ -18,7 +18,7 @@ import { callsIn, splitContent, timeOf } from "./rows.ts";
 import { Store } from "./store.ts";
 import { outcomeOf, toolOfCall } from "./tool-reading.ts";
 
-/** What Hermes itself says in the user's role. */
+/** Matches the texts that Hermes itself writes in the user's role. */
 const NOTICE = /^\s*\[(SYSTEM|System|IMPORTANT)[: ]/;
 
 export function promptEntries(parts: Part[]): EntryBody[] {
@@ -91,16 +91,16 @@ export function readSession(
       "undone_turn",
       outline.filter(({ undone, rowId }) => undone && rowAt(file, rowId).role === "user").length,
     );
-    const untold = [...delegates];
+    const remainingDelegates = [...delegates];
     let at = startedAt;
     for (const item of live) {
       const row = rowAt(file, item.rowId);
       at = timeOf(row.timestamp) ?? at;
       const origin = { at, position: item.position, ...(item.replayed && { replayed: true }) };
       for (const body of bodiesOf(row, item, cwd, report)) yield placed(body, origin);
-      // Nothing but its time ties a subagent to the call that started it.
-      while (row.tool_name === "delegate_task" && Number(untold[0]?.started_at) <= Number(row.timestamp)) {
-        for (const body of transcript(untold.shift() ?? {}, report)) yield placed(body, origin);
+      // Only its start time ties a subagent to the call that started it.
+      while (row.tool_name === "delegate_task" && Number(remainingDelegates[0]?.started_at) <= Number(row.timestamp)) {
+        for (const body of transcript(remainingDelegates.shift() ?? {}, report)) yield placed(body, origin);
       }
     }
   }

@@ -79,7 +79,7 @@ function knownTool(name: string, input: JsonObject, cwd: string | undefined): To
   }
 }
 
-/** A call whose arguments do not fit its tool stays as it is, like one of an unknown tool. */
+/** A call whose arguments do not fit its tool is kept unchanged, as a call of an unknown tool. */
 export function toolOfCall(name: string, input: JsonObject | string, cwd: string | undefined): Tool {
   return (typeof input === "string" ? undefined : knownTool(name, input, cwd)) ?? { kind: "unknown", name, input };
 }

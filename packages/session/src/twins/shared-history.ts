@@ -6,7 +6,7 @@ import { Report } from "../report.ts";
 
 interface Words {
   prompt: boolean;
-  gist: string;
+  normalizedText: string;
   position: number;
 }
 
@@ -17,7 +17,7 @@ function wordsOf(session: Session): Words[] {
     const text = entry.type === "user" ? textOf(entry.parts) : entry.text;
     words.push({
       prompt: entry.type === "user",
-      gist: text.slice(0, 400).replace(/[^\p{L}\p{N}]/gu, ""),
+      normalizedText: text.slice(0, 400).replace(/[^\p{L}\p{N}]/gu, ""),
       position: entry.origin.position,
     });
   }
@@ -25,17 +25,20 @@ function wordsOf(session: Session): Words[] {
 }
 
 /**
- * If `session` has all the prompts of `part`, in order, and its last words too: the position in
- * `session` at which it goes on from there, which is its end if it does not.
+ * Checks that `session` has all the prompts of `part` in order, and its last message too. If so, returns the position
+ * of whatever follows them in `session`, or the session's end. Otherwise returns undefined.
  */
-export function endOfLikeness(session: Session, part: Session): number | undefined {
+export function endOfSharedHistory(session: Session, part: Session): number | undefined {
   const mine = wordsOf(session);
   let next = 0;
-  for (const { prompt, gist } of wordsOf(part).filter((each, at, all) => each.prompt || at === all.length - 1)) {
-    while (next < mine.length && (mine[next]?.prompt !== prompt || mine[next]?.gist !== gist)) next++;
+  for (const { prompt, normalizedText } of wordsOf(part).filter(
+    (each, at, all) => each.prompt || at === all.length - 1,
+  )) {
+    while (next < mine.length && (mine[next]?.prompt !== prompt || mine[next]?.normalizedText !== normalizedText))
+      next++;
     if (next++ >= mine.length) return undefined;
   }
   return mine[next]?.position ?? session.end;
 }
 
-export const holdsAllOf = (session: Session, part: Session) => endOfLikeness(session, part) !== undefined;
+export const holdsAllOf = (session: Session, part: Session) => endOfSharedHistory(session, part) !== undefined;
