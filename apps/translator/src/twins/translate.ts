@@ -1,4 +1,5 @@
 import { type JsonFlag, note, print, progress } from "@opal/cli";
+import type { Env } from "@opal/core";
 import { findSession, type TranslateRequest, type Translation, translateSession } from "@opal/session";
 import { setting } from "../setting.ts";
 
@@ -20,7 +21,7 @@ export function describe({ status, agent, sessionId, losses }: Translation): str
 /** Translates as the flags say, with a progress bar, and with the warnings shown unless they go into JSON. */
 export async function translateBy(
   flags: TranslateFlags,
-  request: Pick<TranslateRequest, "source" | "to" | "sameAgent" | "copy">,
+  request: Pick<TranslateRequest, "source" | "to" | "sameAgent" | "copy" | "otherEnvs"> & { env?: Env },
 ): Promise<Translation> {
   const { json, subagentStrategy: subagents, summarize: wantsSummary, cwd, leaf, keepLast, fork, force } = flags;
   const [base, bar] = await Promise.all([setting(), progress("Translating")]);
@@ -29,7 +30,14 @@ export async function translateBy(
     return summarizeWith(findSession(request.source, base.env, base.formats).format.agent, prompt);
   }
   const translation = await translateSession({
-    ...{ ...base, ...request, subagents, cwd, leaf, keepLast, fork, force },
+    ...base,
+    ...request,
+    subagents,
+    cwd,
+    leaf,
+    keepLast,
+    fork,
+    force,
     summarize: wantsSummary ? summarize : undefined,
     onProgress: bar.update,
   }).finally(bar.end);
