@@ -1,5 +1,6 @@
 import type { Driver, SettingsFile, StartOptions, TerminalKit, VendorHooks } from "@opal/agent-client/for-vendors";
 import type { Env } from "@opal/core";
+import type { PluginFormat } from "./plugin-format.ts";
 
 /** An MCP server without its secrets. */
 export type ServerAddress = { url: string } | { command: string; args: string[] };
@@ -39,6 +40,8 @@ export interface Vendor {
   privacyVariables?: string[];
   /** The hue, from 0 to 360, that marks the vendor in the console. */
   hue?: number;
+  /** How the program installs an MCP App that `opal widget pack` has made into a plugin. */
+  plugin?(): Promise<PluginFormat>;
   command: [string, ...string[]];
   installHint: string;
   distribution?: Distribution;

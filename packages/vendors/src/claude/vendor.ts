@@ -5,6 +5,7 @@ export const claude: Vendor = {
   title: "Claude Code",
   aliases: ["claude-code", "cc"],
   hue: 17,
+  plugin: async () => (await import("./plugin.ts")).claudePlugin,
   mcpClientName: "claude-code",
   privacyVariables: ["CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC"],
   command: ["claude"],

@@ -4,6 +4,7 @@ import type { Vendor } from "../vendor.ts";
 export const codex: Vendor = {
   title: "Codex",
   hue: 173,
+  plugin: async () => (await import("./plugin.ts")).codexPlugin,
   mcpClientName: "codex",
   command: ["codex"],
   installHint: "npm install -g @openai/codex",
