@@ -33,8 +33,8 @@ export const widgetCommands: Commands = (program) => {
     .option("--project <folder>", "whose state to read; by default an empty project's")
     .action(async (folder, flags) => (await import("./checking/check.ts")).check(folder, flags));
 
-  forApp(jsonCommand(widget, "pack", "Make a self-contained plugin for Codex and Claude Code"))
+  forApp(jsonCommand(widget, "pack", "Make a self-contained plugin that agents can install"))
     .option("--out <folder>", "the marketplace to put it in; by default dist in the app's folder")
-    .option("--env <name>", "a variable that Codex should pass on to it; repeat for more", collect)
+    .option("--env <name>", "a variable that the agent should pass on to the plugin; repeat for more", collect)
     .action(async (folder, flags) => (await import("./packing/pack.ts")).pack(folder, flags));
 };

@@ -3,8 +3,10 @@ import { basename, join, relative, resolve } from "node:path";
 import { type JsonFlag, print } from "@opal/cli";
 import { OpalError } from "@opal/core";
 import { realPath } from "@opal/platform";
+import { inWords, titleOf } from "@opal/vendors";
 import { quote } from "shlex";
 import { lendPackages } from "./building/packages.ts";
+import { loadPluginFormats } from "./packing/marketplaces.ts";
 import { findApp } from "./source.ts";
 
 const tsconfig = {
@@ -47,6 +49,7 @@ export async function init(given: string, flags: JsonFlag & { example: string })
   if (example.kind === "typed") write("tsconfig.json", `${JSON.stringify(tsconfig, null, 2)}\n`);
   lendPackages(realPath(folder));
 
+  const pluginHosts = (await loadPluginFormats()).map(({ vendor }) => titleOf(vendor));
   await print(flags, { id, folder }, () =>
     [
       `Made ${id}. Its actions are in ${entry}, and its widget in widget/.`,
@@ -54,7 +57,7 @@ export async function init(given: string, flags: JsonFlag & { example: string })
       `  cd ${quote(given.startsWith("-") ? folder : given)}`,
       "  opal widget dev      # see it as you edit",
       "  opal widget check",
-      "  opal widget pack     # a plugin for Codex and Claude Code",
+      `  opal widget pack     # a plugin for ${inWords(pluginHosts, "and")}`,
     ].join("\n"),
   );
 }

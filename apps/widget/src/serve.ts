@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { installedFile } from "@opal/core";
 import type { ServeOptions } from "@opal/mcp-kit/serving";
-import { serveBundle } from "./building/compiled.ts";
+import { serveBundle } from "./building/code-cache.ts";
 import { findApp, projectFolder, type Source, type SourceFlags, stockWidget } from "./source.ts";
 
 async function widgetOf({ example, widget, folder }: Source): Promise<string> {
@@ -24,6 +24,6 @@ export async function serve(folder: string | undefined, flags: SourceFlags & { p
   if (app.kind === "adapter") return (await import("@opal/mcp-kit/serving")).serveAdapter(app.entry, options);
   const server = app.example
     ? installedFile(`examples/${app.example}/app.cjs`)
-    : await (await import("./building/cache.ts")).currentServer(app);
+    : await (await import("./building/server-cache.ts")).currentServer(app);
   await serveBundle(server, options);
 }

@@ -1,7 +1,7 @@
 import { mailPrompt } from "@opal/client";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { outsideParts } from "../src/checking/outside-parts.ts";
+import { outsideParts } from "../src/checking/external-urls.ts";
 import { passagesOf, plainTitle } from "../src/console/browser/envelope.ts";
 
 test("the console shows each message of a prompt whole, and no body passes for another message", () => {

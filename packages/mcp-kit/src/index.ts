@@ -1,7 +1,7 @@
 export { type Action, actionTool } from "./action-tool.ts";
-export { embedApp } from "./app/embedding.ts";
+export { readConfig } from "./adapter/config.ts";
 export { mcpMessage } from "./app/wire.ts";
-export { readConfig } from "./foreign/config.ts";
+export { embedApp } from "./embedded-app.ts";
 export { readJsonFile } from "./json-file.ts";
 export { plainTool } from "./plain-tool.ts";
 export { serveTools } from "./server.ts";

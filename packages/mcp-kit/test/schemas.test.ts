@@ -6,8 +6,8 @@ import { z } from "zod";
 import { extensible, jsonSchema } from "../src/app/schemas.ts";
 import { Secrets } from "../src/app/secrets.ts";
 import { appTools } from "../src/app/tools.ts";
-import { typedApp } from "../src/app/typed.ts";
 import { secret, wrapApp } from "../src/definition/index.ts";
+import { typedApp } from "../src/typed/app.ts";
 
 const SECRET = "hunter2";
 const dialects = [Ajv, Ajv2020].map((Dialect) => new Dialect({ strict: false }));

@@ -1,7 +1,7 @@
 import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { readWidget } from "../connection.ts";
-import { outsideParts } from "./outside-parts.ts";
+import { outsideParts } from "./external-urls.ts";
 
 /** The app does not claim what the probe is about. */
 export class Skipped extends Error {}

@@ -1,7 +1,7 @@
 import { wrapApp } from "@opal/mcp-kit/definition";
-import { followDaemons } from "./following.ts";
-import { lookingActions } from "./looking.ts";
-import { steeringActions } from "./steering.ts";
+import { steeringActions } from "./control-actions.ts";
+import { followDaemons } from "./live-state.ts";
+import { lookingActions } from "./read-actions.ts";
 import type { Viewer } from "./viewer.ts";
 
 const about = {

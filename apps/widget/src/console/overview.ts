@@ -1,10 +1,12 @@
 import type { Agent, BridgeClient, BrokerClient } from "@opal/client";
 import { type Identity, OpalError, type Question } from "@opal/core";
+import { vendors } from "@opal/vendors";
 import { type Call, type Viewer, withBroker } from "./viewer.ts";
 
 /** How many of an agent's latest events are searched for what an open request is about. */
 const REQUEST_WINDOW = 500;
 const MAX_OFFLINE = 30;
+const VENDOR_HUES = Object.fromEntries([...vendors].map(([name, { hue }]) => [name, hue]));
 
 export interface AgentRow extends Identity {
   provider: string;
@@ -35,6 +37,8 @@ export interface Overview {
   bridge?: { running: boolean } | undefined;
   agents: AgentRow[];
   requests: PendingRequest[];
+  /** The hue of each vendor that has one. The page cannot import the vendors, since they need Node. */
+  vendorHues: Record<string, number | undefined>;
 }
 
 export interface Editions {
@@ -118,6 +122,7 @@ export async function readOverview(viewer: Viewer, call: Call): Promise<{ overvi
       bridge: viewer.bridge && { running: Boolean(bridge) },
       agents: [...agents.values()].sort((a, b) => a.name.localeCompare(b.name)),
       requests: [...(bridge?.requests ?? []), ...(waits ?? [])],
+      vendorHues: VENDOR_HUES,
     },
   };
 }

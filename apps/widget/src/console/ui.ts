@@ -1,7 +1,7 @@
 import { bridgeFinder, startDaemon } from "@opal/client";
 import { callTool } from "@opal/mcp-kit";
 import { gatherEvidence } from "@opal/vendors";
-import { type BrowserFlags, showInBrowser } from "../hosting/showing.ts";
+import { type BrowserFlags, showInBrowser } from "../hosting/browser-tab.ts";
 import { humanConsole } from "./app.ts";
 import { consoleHtml, embedConsole, OPENER } from "./embedded.ts";
 

@@ -2,13 +2,14 @@ import { join, relative, sep } from "node:path";
 import { note } from "@opal/cli";
 import { OpalError } from "@opal/core";
 import { watch } from "chokidar";
+import pLimit from "p-limit";
 import { createServer } from "vite";
-import { wentIntoServer } from "../building/cache.ts";
 import { opalRoot } from "../building/packages.ts";
 import { viteConfig } from "../building/page.ts";
+import { wentIntoServer } from "../building/server-cache.ts";
 import { connectApp } from "../connection.ts";
 import { findApp, projectFolder, type Source, type SourceFlags, stockWidget } from "../source.ts";
-import { type BrowserFlags, showInBrowser } from "./showing.ts";
+import { type BrowserFlags, showInBrowser } from "./browser-tab.ts";
 
 const SERVER_CODE = /\.[cm]?[jt]s$|agent-plugin\.config\.json$/;
 /** An editor saves in several steps. */
@@ -33,7 +34,7 @@ async function followServer(app: Source, project: string) {
   let client = await start().catch((error) => {
     throw new OpalError("invalid_config", "The app did not start.", { cause: error });
   });
-  let restarts = Promise.resolve();
+  const oneAtATime = pLimit(1);
   let timer: NodeJS.Timeout | undefined;
   async function restart() {
     const next = await start().catch(() => undefined);
@@ -51,16 +52,15 @@ async function followServer(app: Source, project: string) {
   const watcher = watch(app.folder, { ignored, ignoreInitial: true }).on("all", (_, path) => {
     if (!SERVER_CODE.test(path) && !wentIntoServer(app, path)) return;
     clearTimeout(timer);
-    timer = setTimeout(() => {
-      restarts = restarts.then(restart);
-    }, SETTLE_MS);
+    timer = setTimeout(() => oneAtATime(restart), SETTLE_MS);
   });
   return {
     client: () => client,
     async close() {
       clearTimeout(timer);
-      await Promise.all([watcher.close(), restarts]);
-      await client.close();
+      await watcher.close();
+      // Closing waits behind any restart, so that it closes the server that the restart has started.
+      await oneAtATime(() => client.close());
     },
   };
 }

@@ -1,7 +1,7 @@
 // What a host starts in a packed plugin of a typed app.
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { serveBundle } from "../building/compiled.ts";
+import { serveBundle } from "../building/code-cache.ts";
 
 const beside = (name: string) => fileURLToPath(new URL(name, import.meta.url));
 

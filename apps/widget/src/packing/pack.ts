@@ -2,22 +2,22 @@ import { chmodSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } fro
 import { dirname, join, resolve } from "node:path";
 import { type JsonFlag, print } from "@opal/cli";
 import { OpalError, VERSION } from "@opal/core";
-import { quote } from "shlex";
+import type { PackedApp } from "@opal/vendors";
 import { connectApp, readWidget } from "../connection.ts";
 import { findApp, type Source, type SourceFlags } from "../source.ts";
-import { type About, marketplaces, pluginManifests } from "./manifests.ts";
-import { copyIfThere, write, writeRuntime } from "./runtime.ts";
-import { skillsOf } from "./skills.ts";
+import { loadPluginFormats, marketplaceWith } from "./marketplaces.ts";
+import { copyIfThere, SERVER_FILE, write, writeRuntime } from "./runtime.ts";
+import { type AppSummary, skillFiles, skillsOf } from "./skills.ts";
 
 /** Marks a folder as one that `pack` may replace. */
 const MARK = ".opal-widget.json";
 
 /** Asks the app itself, so that one that does not run is never packed. */
-async function describe(app: Source): Promise<{ about: About; html: string }> {
+async function describe(app: Source): Promise<{ about: AppSummary; html: string }> {
   const client = await connectApp(app, app.folder);
   try {
     const { html, resource } = await readWidget(client);
-    const { actions } = (await client.callTool({ name: "list_app_actions" })).structuredContent as About;
+    const { actions } = (await client.callTool({ name: "list_app_actions" })).structuredContent as AppSummary;
     // Codex takes no dot in the name of a marketplace or of a server.
     const id = resource.name.replaceAll(".", "-");
     const { title: name = id, description = "" } = resource;
@@ -41,14 +41,28 @@ export async function pack(
   if (existsSync(plugin) && !existsSync(join(plugin, MARK))) {
     throw new OpalError("conflict", `${plugin} exists, and pack did not make it.`, { hint: "Give another --out." });
   }
-  const { codex, claude } = marketplaces(out, about);
+  const skills = skillsOf(about);
+  const packed: PackedApp = {
+    ...about,
+    writes: about.actions.some(({ readOnly }) => !readOnly),
+    serverFile: SERVER_FILE,
+    variables: flags.env ?? [],
+    skills,
+  };
+  // The marketplaces are read first, so that a broken one stops the command before it has written anything.
+  const targets = (await loadPluginFormats()).map(({ vendor, format }) => ({
+    vendor,
+    format,
+    marketplace: marketplaceWith(packed, format, out),
+  }));
 
   mkdirSync(dirname(plugin), { recursive: true });
   const draft = mkdtempSync(`${plugin}-`);
   try {
     await writeRuntime(app, draft, html);
-    const files = { [MARK]: { opal: VERSION }, ...pluginManifests(about, flags.env ?? []), ...skillsOf(about) };
-    for (const [name, content] of Object.entries(files)) write(draft, name, content);
+    write(draft, MARK, { opal: VERSION });
+    const files = [skillFiles(skills), ...targets.map(({ format }) => format.files(packed))];
+    for (const [name, content] of files.flatMap(Object.entries)) write(draft, name, content);
     copyIfThere(app, "skills", draft);
     chmodSync(draft, 0o755);
     rmSync(plugin, { recursive: true, force: true });
@@ -56,14 +70,14 @@ export async function pack(
   } finally {
     rmSync(draft, { recursive: true, force: true });
   }
-  for (const { file, manifest } of [codex, claude]) write(out, file, manifest);
+  for (const { format, marketplace } of targets) write(out, format.marketplaceFile, marketplace);
 
-  const install = (host: string, verb: string, { name }: { name: string }) =>
-    `${host} plugin marketplace add ${quote(out)} && ${host} plugin ${verb} ${quote(`${about.id}@${name}`)}`;
-  const installCommands = {
-    codex: install("codex", "add", codex.manifest),
-    claude: install("claude", "install", claude.manifest),
-  };
+  const installCommands = Object.fromEntries(
+    targets.map(({ vendor, format, marketplace }) => [
+      vendor,
+      format.installCommand({ folder: out, name: marketplace.name }, about.id),
+    ]),
+  );
   await print(flags, { id: about.id, version: about.version, marketplace: out, plugin, installCommands }, () =>
     [`Packed ${about.name} ${about.version} into ${plugin}. To install it:\n`, ...Object.values(installCommands)].join(
       "\n  ",

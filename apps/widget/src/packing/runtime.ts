@@ -9,7 +9,7 @@ import { opalRoot, packageFolder } from "../building/packages.ts";
 import { bundle, bundleServer } from "../building/server.ts";
 import { CONFIG_FILE, type Source } from "../source.ts";
 
-export const SERVER = "server.cjs";
+export const SERVER_FILE = "server.cjs";
 
 const ADAPTER_SERVER = `
   import { readFileSync } from "node:fs";
@@ -49,7 +49,7 @@ export async function writeRuntime(app: Source, plugin: string, html: string): P
   writeFileSync(join(plugin, `${SQLITE_PACKAGE}.node`), readFileSync(sqliteBinding()));
   if (app.kind === "typed") {
     write(plugin, "app.cjs", (await bundleServer(app, true)).code);
-    return write(plugin, SERVER, readFileSync(installedFile("plugin-launcher.js"), "utf8"));
+    return write(plugin, SERVER_FILE, readFileSync(installedFile("plugin-launcher.js"), "utf8"));
   }
 
   const { config, adapterPath } = readConfig(app.entry);
@@ -60,5 +60,5 @@ export async function writeRuntime(app: Source, plugin: string, html: string): P
     "adapter/index.mjs",
     await code("esm", `export { createApplicationAdapter } from ${JSON.stringify(adapterPath)};`),
   );
-  write(plugin, SERVER, await code("cjs", ADAPTER_SERVER));
+  write(plugin, SERVER_FILE, await code("cjs", ADAPTER_SERVER));
 }

@@ -5,7 +5,7 @@ import { realPath } from "@opal/platform";
 import { AppError } from "../definition/errors.ts";
 
 /** A server that declares this capability is told by Codex, in each call's `_meta`, where the conversation works. */
-export const CODEX_SANDBOX = "codex/sandbox-state-meta";
+export const SANDBOX_META_KEY = "codex/sandbox-state-meta";
 
 export interface ProjectDefaults {
   projectDir?: string | undefined;
@@ -15,16 +15,20 @@ export interface ProjectDefaults {
 
 const isInside = (folder: string, path: string) => `${path}${sep}`.startsWith(join(realPath(folder), sep));
 
-function codexFolder(meta: Record<string, unknown>): string | undefined {
-  const folder = (meta[CODEX_SANDBOX] as { sandboxCwd?: string } | undefined)?.sandboxCwd;
-  return folder?.startsWith("file:") ? fileURLToPath(folder) : folder;
+/**
+ * The folder that the host says its conversation works in. The kit is bundled into users' plugins without the
+ * vendors package, so it has to know the hosts' two conventions itself.
+ */
+function folderFromHost(meta: Record<string, unknown>): string | undefined {
+  const folder = (meta[SANDBOX_META_KEY] as { sandboxCwd?: string } | undefined)?.sandboxCwd;
+  if (!folder) return process.env.CLAUDE_PROJECT_DIR;
+  return folder.startsWith("file:") ? fileURLToPath(folder) : folder;
 }
 
 /** The project that a call is about. */
 export function projectOf(given: string | undefined, meta: Record<string, unknown>, defaults: ProjectDefaults): string {
-  const { AGENT_PLUGIN_PROJECT_DIR, CLAUDE_PROJECT_DIR } = process.env;
-  const named = given || defaults.projectDir || AGENT_PLUGIN_PROJECT_DIR || codexFolder(meta) || CLAUDE_PROJECT_DIR;
-  const folder = named || process.cwd();
+  const configured = defaults.projectDir || process.env.AGENT_PLUGIN_PROJECT_DIR;
+  const folder = given || configured || folderFromHost(meta) || process.cwd();
   if (given && !isAbsolute(given)) throw new AppError("VALIDATION_ERROR", "projectDir: must be an absolute path");
   if (!existsSync(folder) || !statSync(folder).isDirectory()) {
     throw new AppError("VALIDATION_ERROR", `projectDir: ${folder} is not a folder`);

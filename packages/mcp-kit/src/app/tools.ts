@@ -4,7 +4,7 @@ import type { ActionInfo, App, Call, Json, JsonSchema } from "./app.ts";
 import { Operations } from "./operations.ts";
 import { type ProjectDefaults, projectOf } from "./projects.ts";
 import { jsonSchema, validated } from "./schemas.ts";
-import { controls, inputs, outputs } from "./shapes.ts";
+import { controls, inputs, outputs } from "./tool-schemas.ts";
 import { widgetLinks } from "./widget.ts";
 import { FROM_WIDGET } from "./wire.ts";
 

@@ -5,12 +5,12 @@ import type { AppStore } from "@opal/store";
 import type { Backend, Call, Change, Json, Operation } from "../app/app.ts";
 import { inOperation } from "../app/operations.ts";
 import { storagePath } from "../app/projects.ts";
-import { publicError, publicOutput, withoutSecrets } from "../app/running.ts";
+import { publicError, publicOutput, withoutSecrets } from "../app/redaction.ts";
 import { Secrets } from "../app/secrets.ts";
+import { openStore, openStoreIfThere } from "../app/stores.ts";
 import { AppError, type StoredApp } from "../definition/index.ts";
 import { collectionsOf, fitted } from "./collections.ts";
-import { openStore, openStoreIfThere } from "./stores.ts";
-import { headOf, upgrade } from "./upgrading.ts";
+import { headOf, upgrade } from "./migrations.ts";
 
 /** How often a waiting widget has one row read, to learn of another process's commit. SQLite tells nobody. */
 const POLL_MS = 250;

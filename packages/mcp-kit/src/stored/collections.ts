@@ -1,6 +1,6 @@
 import { describeIssues } from "@opal/core";
 import type { AppStore } from "@opal/store";
-import { withoutSecrets } from "../app/running.ts";
+import { withoutSecrets } from "../app/redaction.ts";
 import type { Secrets } from "../app/secrets.ts";
 import { AppError, type Collection, type RecordSchemas, type StoredApp } from "../definition/index.ts";
 

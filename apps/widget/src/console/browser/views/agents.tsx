@@ -1,7 +1,7 @@
 import { useAction } from "@opal/mcp-kit/react";
 import { useState } from "react";
 import type { AgentRow, Overview } from "../../overview.ts";
-import { Avatar, Badge, counted, Folder } from "../parts/marks.tsx";
+import { Avatar, Badge, counted, Folder } from "../parts/indicators.tsx";
 import { Command, Empty, Failure } from "../parts/notices.tsx";
 import { Back, Split } from "../parts/panes.tsx";
 import { bridge } from "../server.ts";
@@ -65,7 +65,7 @@ export function Agents({ state }: { state: Overview }) {
   if (!chosen) {
     return (
       <Empty icon="Agents" title="No agent is here yet">
-        Start one with <Command>opal agent start claude</Command>, or let your own terminals join with{" "}
+        Start one with <Command>opal agent start PROVIDER</Command>, or let your own terminals join with{" "}
         <Command>opal setup</Command>.
       </Empty>
     );

@@ -4,7 +4,7 @@ import { useState } from "react";
 import type { ConsoleApp } from "../../app.ts";
 import type { AgentRow, Overview } from "../../overview.ts";
 import { Icon } from "../parts/icon.tsx";
-import { Age, Avatar, Badge } from "../parts/marks.tsx";
+import { Age, Avatar, Badge } from "../parts/indicators.tsx";
 import { Command, Empty, Failure } from "../parts/notices.tsx";
 import { Page } from "../parts/panes.tsx";
 import { bridge, useLoaded } from "../server.ts";

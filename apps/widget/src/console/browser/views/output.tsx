@@ -3,7 +3,7 @@ import type { Line } from "../../output.ts";
 import type { AgentRow } from "../../overview.ts";
 import { passagesOf } from "../envelope.ts";
 import { Icon } from "../parts/icon.tsx";
-import { Age } from "../parts/marks.tsx";
+import { Age } from "../parts/indicators.tsx";
 import { Empty, Failure } from "../parts/notices.tsx";
 import { bridge, useLoaded } from "../server.ts";
 

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import type { AgentRow } from "../../overview.ts";
-import { Age, Avatar, Badge } from "../parts/marks.tsx";
+import { Age, Avatar, Badge } from "../parts/indicators.tsx";
 import { Empty, Failure } from "../parts/notices.tsx";
 import { Back } from "../parts/panes.tsx";
 import { bridge, useLoaded } from "../server.ts";

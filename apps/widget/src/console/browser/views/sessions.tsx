@@ -3,7 +3,7 @@ import { useState } from "react";
 import { quote } from "shlex";
 import type { Overview } from "../../overview.ts";
 import { plainTitle } from "../envelope.ts";
-import { Age, Avatar, Folder } from "../parts/marks.tsx";
+import { Age, Avatar, Folder } from "../parts/indicators.tsx";
 import { Copyable, Empty, Failure } from "../parts/notices.tsx";
 import { Page, SearchBox } from "../parts/panes.tsx";
 import { bridge, useLoaded } from "../server.ts";
@@ -62,7 +62,7 @@ export function Sessions({ state }: { state: Overview }) {
       <Failure error={error} />
       {data?.sessions.length === 0 && (
         <Empty icon="Sessions" title={search ? "No session has these words" : "No sessions yet"}>
-          A conversation in Claude Code, Codex or Gemini CLI appears here, to be continued in any other.
+          Your conversations with any agent appear here, and you can continue them in another.
         </Empty>
       )}
       {data?.sessions.map(({ agent, sessionId, title, cwd, updatedAt, match }) => (

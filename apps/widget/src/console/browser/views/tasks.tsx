@@ -1,7 +1,7 @@
 import type { Task } from "@opal/client";
 import { useState } from "react";
 import type { Overview } from "../../overview.ts";
-import { Avatar, Badge, counted } from "../parts/marks.tsx";
+import { Avatar, Badge, counted } from "../parts/indicators.tsx";
 import { Command, Empty, Failure, Unavailable } from "../parts/notices.tsx";
 import { Page } from "../parts/panes.tsx";
 import { bridge, useLoaded } from "../server.ts";

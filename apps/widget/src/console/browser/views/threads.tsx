@@ -1,6 +1,6 @@
 import { useState } from "react";
 import type { Overview } from "../../overview.ts";
-import { Age, Badge, counted } from "../parts/marks.tsx";
+import { Age, Badge, counted } from "../parts/indicators.tsx";
 import { Command, Empty, Failure, Unavailable } from "../parts/notices.tsx";
 import { SearchBox, Split } from "../parts/panes.tsx";
 import { bridge, useLoaded } from "../server.ts";

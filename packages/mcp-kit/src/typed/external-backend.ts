@@ -1,9 +1,9 @@
 import { newId } from "@opal/core";
+import type { Backend, Json, Operation } from "../app/app.ts";
+import { snapshotIfChanged, untilNextPoll } from "../app/etag.ts";
+import { publicError, publicOutput, withoutSecrets } from "../app/redaction.ts";
+import { Secrets } from "../app/secrets.ts";
 import { AppError, type WrappedApp } from "../definition/index.ts";
-import type { Backend, Json, Operation } from "./app.ts";
-import { snapshotIfChanged, untilNextPoll } from "./etag.ts";
-import { publicError, publicOutput, withoutSecrets } from "./running.ts";
-import { Secrets } from "./secrets.ts";
 
 /** The backend of an app from `wrapApp`. */
 export function wrappedBackend(app: WrappedApp): Backend {
@@ -35,7 +35,7 @@ export function wrappedBackend(app: WrappedApp): Backend {
     events: async () => [],
   };
   // SQLite is loaded only for a caller that gives an id.
-  const replaying = async () => (await import("./replaying.ts")).replaying(app.id, backend);
+  const replaying = async () => (await import("../app/replay-guard.ts")).replaying(app.id, backend);
   return {
     ...backend,
     perform: async (call, change) => (change.mutationId ? await replaying() : backend).perform(call, change),

@@ -1,9 +1,9 @@
+import { type App, once } from "../app/app.ts";
+import { checkNames } from "../app/name-check.ts";
+import { extensible, jsonSchema, validated } from "../app/schemas.ts";
+import { publicSchema } from "../app/secrets.ts";
 import type { AppDefinition } from "../definition/index.ts";
-import { type App, once } from "./app.ts";
 import { checkDefinition } from "./definition-check.ts";
-import { checkNames } from "./names.ts";
-import { extensible, jsonSchema, validated } from "./schemas.ts";
-import { publicSchema } from "./secrets.ts";
 
 /** An app from `defineApp` or `wrapApp`. */
 export function typedApp(definition: AppDefinition): App {
@@ -28,7 +28,7 @@ export function typedApp(definition: AppDefinition): App {
     backend: once(async () =>
       definition.kind === "stored"
         ? (await import("../stored/backend.ts")).storedBackend(definition)
-        : (await import("./wrapped.ts")).wrappedBackend(definition),
+        : (await import("./external-backend.ts")).wrappedBackend(definition),
     ),
   });
 }

@@ -4,7 +4,7 @@ import { Ajv, type ErrorObject } from "ajv";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import addFormats from "ajv-formats";
 import { type App, type Json, type JsonSchema, once } from "../app/app.ts";
-import { checkNames } from "../app/names.ts";
+import { checkNames } from "../app/name-check.ts";
 import { extensible } from "../app/schemas.ts";
 import { publicSchema } from "../app/secrets.ts";
 import { AppError } from "../definition/errors.ts";

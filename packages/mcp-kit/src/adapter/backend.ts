@@ -1,7 +1,7 @@
 import type { Backend, Call, Capabilities, Change, Json, Operation } from "../app/app.ts";
 import { snapshotIfChanged, untilNextPoll } from "../app/etag.ts";
-import { replaying } from "../app/replaying.ts";
-import { publicError } from "../app/running.ts";
+import { publicError } from "../app/redaction.ts";
+import { replaying } from "../app/replay-guard.ts";
 import { Secrets } from "../app/secrets.ts";
 import { AppError } from "../definition/errors.ts";
 import type { Config } from "./config.ts";

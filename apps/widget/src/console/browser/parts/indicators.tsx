@@ -1,4 +1,6 @@
-import { useSyncExternalStore } from "react";
+import { useAppState } from "@opal/mcp-kit/react";
+import { type CSSProperties, useSyncExternalStore } from "react";
+import { bridge } from "../server.ts";
 
 type Tone = "good" | "active" | "warn" | "bad" | "off";
 
@@ -37,9 +39,16 @@ export function Badge({ state }: { state: string }) {
 }
 
 /** Its colour is the vendor's, where that is known. */
-export function Avatar({ name, provider }: { name: string; provider?: string | undefined }) {
+export function Avatar({ name, provider = name }: { name: string; provider?: string | undefined }) {
+  const hue = useAppState(bridge).state?.vendorHues[provider];
   return (
-    <span className="avatar" data-provider={provider ?? name} aria-hidden="true">
+    <span
+      className="avatar"
+      data-provider={provider}
+      data-has-hue={typeof hue === "number"}
+      style={{ "--hue": hue } as CSSProperties}
+      aria-hidden="true"
+    >
       {name === "opal" ? <i className="gem" /> : [...name][0]?.toUpperCase()}
     </span>
   );

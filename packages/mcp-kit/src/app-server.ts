@@ -1,12 +1,12 @@
 import { Console } from "node:console";
-import { type AppDefinition, AppError } from "../definition/index.ts";
-import { serveTools } from "../server.ts";
-import type { Tool } from "../tool.ts";
-import type { App } from "./app.ts";
-import { CODEX_SANDBOX, type ProjectDefaults } from "./projects.ts";
-import { appTools } from "./tools.ts";
-import { typedApp } from "./typed.ts";
-import { widgetResource } from "./widget.ts";
+import type { App } from "./app/app.ts";
+import { type ProjectDefaults, SANDBOX_META_KEY } from "./app/projects.ts";
+import { appTools } from "./app/tools.ts";
+import { widgetResource } from "./app/widget.ts";
+import { type AppDefinition, AppError } from "./definition/index.ts";
+import { serveTools } from "./server.ts";
+import type { Tool } from "./tool.ts";
+import { typedApp } from "./typed/app.ts";
 
 export interface ServeOptions extends ProjectDefaults {
   /** The widget, as one self-contained page. */
@@ -49,7 +49,7 @@ function serve(app: App, { html, ...defaults }: ServeOptions): Promise<void> {
     instructions: `${app.description} ${INSTRUCTIONS}`,
     tools: appTools(app, defaults).map(supervised),
     resources: [widgetResource(app, html)],
-    experimental: { [CODEX_SANDBOX]: {} },
+    experimental: { [SANDBOX_META_KEY]: {} },
   });
 }
 
@@ -68,5 +68,5 @@ export async function serveApp(
 /** Serves the app that an `agent-plugin.config.json` and its adapter define, on the standard streams. */
 export async function serveAdapter(configPath: string, options: ServeOptions): Promise<void> {
   divertConsole();
-  await serve(await (await import("../foreign/app.ts")).foreignApp(configPath), options);
+  await serve(await (await import("./adapter/app.ts")).foreignApp(configPath), options);
 }

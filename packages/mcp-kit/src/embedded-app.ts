@@ -1,10 +1,10 @@
 import { OpalError } from "@opal/core";
-import type { WrappedApp } from "../definition/index.ts";
-import type { Resource } from "../server.ts";
-import type { Tool } from "../tool.ts";
-import { appTools } from "./tools.ts";
-import { typedApp } from "./typed.ts";
-import { widgetLinks, widgetResource } from "./widget.ts";
+import { appTools } from "./app/tools.ts";
+import { widgetLinks, widgetResource } from "./app/widget.ts";
+import type { WrappedApp } from "./definition/index.ts";
+import type { Resource } from "./server.ts";
+import type { Tool } from "./tool.ts";
+import { typedApp } from "./typed/app.ts";
 
 interface Embedding {
   name: string;

@@ -1,30 +1,24 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { tryLock } from "@opal/store";
+import { withLock } from "@opal/store";
+import pLimit, { type LimitFunction } from "p-limit";
 import { AppError } from "../definition/errors.ts";
-import { openStore, openStoreIfThere } from "../stored/stores.ts";
 import type { Backend, Call, Change, Json } from "./app.ts";
 import { prepareStorage, storagePath } from "./projects.ts";
+import { openStore, openStoreIfThere } from "./stores.ts";
 
 const LOCK_PATIENCE_MS = 30_000;
 
-/** The last change that waits for each lock in this process. */
-const queues = new Map<string, Promise<unknown>>();
+/** One queue for each lock file, so that the changes of this process take the lock in the order of their arrival. */
+const queues = new Map<string, LimitFunction>();
 
 const keyOf = ({ mutationId }: Change, operation: "begun" | "change") => ({ scope: "", operation, id: mutationId });
 
 function inTurn(path: string, { signal }: Call, work: () => Promise<Json>): Promise<Json> {
   const deadline = Date.now() + LOCK_PATIENCE_MS;
-  const locked = async (): Promise<Json> => {
-    signal.throwIfAborted();
-    const release = tryLock(path);
-    if (release) return work().finally(release);
-    if (Date.now() > deadline)
-      throw new AppError("DEPENDENCY_UNAVAILABLE", "Another change has been running for 30 s.");
-    return sleep(20).then(locked);
-  };
-  const turn = (queues.get(path) ?? Promise.resolve()).then(locked, locked);
-  queues.set(path, turn);
-  return turn;
+  const queue = queues.get(path) ?? pLimit(1);
+  queues.set(path, queue);
+  const onTimeout = () => new AppError("DEPENDENCY_UNAVAILABLE", "Another change has been running for 30 s.");
+  // Time spent in the queue counts towards the timeout.
+  return queue(() => withLock(path, { timeoutMs: deadline - Date.now(), onTimeout, signal }, work));
 }
 
 /**

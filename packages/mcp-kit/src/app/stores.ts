@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { AppStore } from "@opal/store";
-import { prepareStorage } from "../app/projects.ts";
+import { prepareStorage } from "./projects.ts";
 
 const opened = new Map<string, { inode: number | undefined; store: AppStore }>();
 const opening = new Map<string, Promise<AppStore>>();
