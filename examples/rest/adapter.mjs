@@ -19,7 +19,7 @@ async function request(method, path, { body, expectedVersion } = {}) {
 }
 
 export function createApplicationAdapter() {
-  const lacking = async () => {
+  const unsupported = async () => {
     throw failure("UNSUPPORTED", "The stock service has no batches and no audit.");
   };
   return {
@@ -39,7 +39,7 @@ export function createApplicationAdapter() {
       const { data: item, version } = await request(method, path, { body, expectedVersion });
       return { item, mutationId, beforeVersion: version - 1, afterVersion: version };
     },
-    applyOperations: lacking,
-    getEvents: lacking,
+    applyOperations: unsupported,
+    getEvents: unsupported,
   };
 }

@@ -3,7 +3,7 @@ import { defineApp, z } from "opal-agents/kit";
 const status = z.enum(["todo", "in_progress", "done"]);
 const fields = z.object({ title: z.string().trim().min(1).max(200), description: z.string().max(4000), status });
 const task = fields.extend({ id: z.string(), createdAt: z.string(), updatedAt: z.string() });
-const which = z.object({ id: z.string().min(1).describe("The task's id") });
+const taskId = z.object({ id: z.string().min(1).describe("The task's id") });
 
 export type Task = z.output<typeof task>;
 
@@ -38,7 +38,7 @@ export default defineApp({
       title: "Update a task",
       description: "Change a task's title, description or status.",
       idempotent: true,
-      input: fields.partial().extend(which.shape),
+      input: fields.partial().extend(taskId.shape),
       output: z.object({ task }),
       run: (input, { state, now }) => ({
         task: state.tasks.put({ ...state.tasks.get(input.id), ...input, updatedAt: now }),
@@ -48,7 +48,7 @@ export default defineApp({
       title: "Delete a task",
       description: "Remove a task for good.",
       destructive: true,
-      input: which,
+      input: taskId,
       output: z.object({ deletedTask: task }),
       run: ({ id }, { state }) => ({ deletedTask: state.tasks.remove(id) }),
     }),

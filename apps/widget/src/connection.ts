@@ -12,18 +12,25 @@ const KEPT_LOG_LENGTH = 4000;
 
 interface Listeners {
   onLog?(text: string): void;
-  /** Something on the server's standard output was no message. */
-  onNoise?(error: Error): void;
+  /** Called when the server writes something to its standard output that is not an MCP message. */
+  onProtocolError?(error: Error): void;
 }
 
 /** Starts an app as a host would, in a process of its own. */
-export async function connectApp(app: Source, project: string, { onLog, onNoise }: Listeners = {}): Promise<Client> {
+export async function connectApp(
+  app: Source,
+  project: string,
+  { onLog, onProtocolError }: Listeners = {},
+): Promise<Client> {
   const [command, program] = programCommand("opal-widget");
-  const which = app.example ? ["--example", app.example] : app.kind === "typed" ? [app.folder] : [];
+  const appArguments = app.example ? ["--example", app.example] : app.kind === "typed" ? [app.folder] : [];
   const transport = new StdioClientTransport({
     command,
-    args: [program, "widget", "serve", "--project", project, ...which],
-    env: { ...(process.env as Record<string, string>), ...(!which.length && { AGENT_PLUGIN_CONFIG: app.entry }) },
+    args: [program, "widget", "serve", "--project", project, ...appArguments],
+    env: {
+      ...(process.env as Record<string, string>),
+      ...(!appArguments.length && { AGENT_PLUGIN_CONFIG: app.entry }),
+    },
     stderr: "pipe",
   });
   let log = "";
@@ -33,7 +40,7 @@ export async function connectApp(app: Source, project: string, { onLog, onNoise 
   });
   const extensions = { "io.modelcontextprotocol/ui": { mimeTypes: [WIDGET_TYPE] } };
   const client = new Client({ name: "opal-widget", version: VERSION }, { capabilities: { extensions } });
-  if (onNoise) client.onerror = onNoise;
+  if (onProtocolError) client.onerror = onProtocolError;
   try {
     await client.connect(transport, { timeout: START_TIMEOUT_MS });
     return client;
@@ -44,7 +51,7 @@ export async function connectApp(app: Source, project: string, { onLog, onNoise 
   }
 }
 
-/** An app's widget as a host gets it. */
+/** Reads an app's widget over MCP, as a host would. */
 export async function readWidget(client: Client) {
   const [resource] = (await client.listResources()).resources as [Resource];
   const { contents } = await client.readResource({ uri: resource.uri }).catch((cause) => {

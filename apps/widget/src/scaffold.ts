@@ -11,8 +11,14 @@ import { findApp } from "./source.ts";
 
 const tsconfig = {
   compilerOptions: {
-    ...{ target: "es2023", module: "preserve", jsx: "react-jsx", types: ["vite/client"] },
-    ...{ strict: true, skipLibCheck: true, allowImportingTsExtensions: true, noEmit: true },
+    target: "es2023",
+    module: "preserve",
+    jsx: "react-jsx",
+    types: ["vite/client"],
+    strict: true,
+    skipLibCheck: true,
+    allowImportingTsExtensions: true,
+    noEmit: true,
   },
   exclude: ["dist"],
 };
@@ -34,6 +40,7 @@ function requireEmpty(folder: string): void {
     throw new OpalError("conflict", `${folder} already holds ${held}.`, { hint: "Give a new or empty folder." });
 }
 
+/** Runs `opal widget init`: copies an example into a new folder, and names the app after that folder. */
 export async function init(given: string, flags: JsonFlag & { example: string }): Promise<void> {
   const [example, folder] = [findApp(undefined, flags), resolve(given)];
   const id = idOf(folder);

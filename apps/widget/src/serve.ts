@@ -10,12 +10,13 @@ async function widgetOf({ example, widget, folder }: Source): Promise<string> {
   return (await import("./building/page.ts")).buildPage(widget, folder);
 }
 
+/** Runs `opal widget serve`. The build tools are imported only when there is something to build. */
 export async function serve(folder: string | undefined, flags: SourceFlags & { project?: string }): Promise<void> {
   const app = findApp(folder, flags);
   let built: string | undefined;
   const options: ServeOptions = {
     projectDir: flags.project && projectFolder(flags.project),
-    // Only when a host asks for it, which a terminal never does.
+    // The widget is built only when a host asks for it, which a host in a terminal never does.
     async html() {
       built ??= await widgetOf(app);
       return built;
@@ -24,6 +25,6 @@ export async function serve(folder: string | undefined, flags: SourceFlags & { p
   if (app.kind === "adapter") return (await import("@opal/mcp-kit/serving")).serveAdapter(app.entry, options);
   const server = app.example
     ? installedFile(`examples/${app.example}/app.cjs`)
-    : await (await import("./building/server-cache.ts")).currentServer(app);
+    : await (await import("./building/server-cache.ts")).upToDateBundle(app);
   await serveBundle(server, options);
 }

@@ -36,7 +36,9 @@ test("an adapter that would lose updates and skip events does neither, and gets 
   }
   for (const text of ["C", "D", "E"]) await call("add_note", { text, pin: "1234" });
   expect(await call("get_app_events", { sinceVersion: 1, limit: 2 })).toEqual({
-    ...{ projectDir: world.project, nextSinceVersion: 3, hasMore: true },
+    projectDir: world.project,
+    nextSinceVersion: 3,
+    hasMore: true,
     events: ["Once", "C"].map((text) => expect.objectContaining({ input: { text, size: "small" } })),
   });
   expect(await call("get_app_capabilities")).toMatchObject({ appId: "notes", description: "Notes, café." });
@@ -84,7 +86,7 @@ test("check names what is wrong with a configuration, an adapter or a widget", a
   expect([exitCode, stdout.split("\n").filter((line) => line.startsWith("FAIL"))]).toEqual([
     1,
     [
-      expect.stringContaining("It loads https://example.com/logo.png, which"),
+      expect.stringContaining("The widget loads https://example.com/logo.png, which"),
       expect.stringContaining("standard output"),
     ],
   ]);

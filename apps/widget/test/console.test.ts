@@ -22,6 +22,9 @@ test("the human writes to an agent, answers, allows, denies and interrupts it, a
   const { frame, texts, press, view } = await openConsole(world, need);
   await frame.getByText("No agent is here yet").waitFor();
   await world.json(["agent", "start", "claude", "--name", "painter"]);
+  // The vendor's hue of 17, at the light theme's saturation and lightness.
+  const avatar = frame.locator('.row .avatar[data-provider="claude"]');
+  expect(await avatar.evaluate((element) => getComputedStyle(element).color)).toBe("rgb(134, 52, 19)");
   await frame.getByLabel("Message painter").fill("Make <u>files</u>");
   await frame.getByLabel("Message painter").press("Enter");
 

@@ -2,25 +2,21 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
 export const config = {
-  ...{
-    schemaVersion: 1,
-    appId: "notes",
-    displayName: "Notes",
-    description: "Notes, café.",
-    adapter: "./mcp/adapter.mjs",
-  },
+  schemaVersion: 1,
+  appId: "notes",
+  displayName: "Notes",
+  description: "Notes, café.",
+  adapter: "./mcp/adapter.mjs",
   widget: { resourceUri: "ui://notes/main.html", title: "Notes", defaultDisplayMode: "inline" },
   storage: { directory: ".notes", stateFile: "state.json", eventsFile: "events.jsonl" },
   actions: [
     {
-      ...{
-        name: "add_note",
-        title: "Add a note",
-        description: "Add.",
-        readOnly: false,
-        destructive: false,
-        idempotent: false,
-      },
+      name: "add_note",
+      title: "Add a note",
+      description: "Add.",
+      readOnly: false,
+      destructive: false,
+      idempotent: false,
       inputSchema: {
         type: "object",
         properties: {

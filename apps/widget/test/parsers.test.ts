@@ -1,7 +1,7 @@
 import { mailPrompt } from "@opal/client";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { outsideParts } from "../src/checking/external-urls.ts";
+import { externalUrls } from "../src/checking/external-urls.ts";
 import { passagesOf, plainTitle } from "../src/console/browser/envelope.ts";
 
 test("the console shows each message of a prompt whole, and no body passes for another message", () => {
@@ -44,7 +44,7 @@ test("check finds each address that a widget would load, and none that it only m
     fc.constantFrom(...outside, "data:image/png;base64,AA==", "#shape"),
   );
   const property = fc.property(fc.array(part), (parts) => {
-    expect(outsideParts(parts.map(([write, url]) => write(url)).join("\r\n"))).toEqual(
+    expect(externalUrls(parts.map(([write, url]) => write(url)).join("\r\n"))).toEqual(
       parts.flatMap(([write, url]) => (loading.includes(write) && outside.includes(url) ? url : [])),
     );
   });

@@ -16,9 +16,17 @@ test("an app has the default tools, a tool for each action, and a widget that bo
     [is.readOnlyHint, is.destructiveHint, is.idempotentHint].map(Number).join(""),
   ];
   expect(Object.fromEntries(tools.map(hints))).toEqual({
-    ...{ render_agent_app: "101", get_app_capabilities: "101", get_app_state: "101", list_app_actions: "101" },
-    ...{ execute_app_action: "010", apply_app_operations: "010", get_app_events: "101" },
-    ...{ list_tasks: "101", create_task: "000", update_task: "001", delete_task: "010" },
+    render_agent_app: "101",
+    get_app_capabilities: "101",
+    get_app_state: "101",
+    list_app_actions: "101",
+    execute_app_action: "010",
+    apply_app_operations: "010",
+    get_app_events: "101",
+    list_tasks: "101",
+    create_task: "000",
+    update_task: "001",
+    delete_task: "010",
   });
   expect(tools.filter(({ outputSchema }) => !outputSchema)).toEqual([]);
   const uri = "ui://tasks/widget.html";
@@ -29,17 +37,19 @@ test("an app has the default tools, a tool for each action, and a widget that bo
     _meta: { ui: { csp: { connectDomains: [] } } },
   });
   expect(await call("render_agent_app", { displayMode: "inline" })).toMatchObject({
-    ...{
-      version: 1,
-      appId: "tasks",
-      displayName: "Tasks",
-      projectDir: world.project,
-      displayMode: "inline",
-      stateVersion: 0,
-    },
+    version: 1,
+    appId: "tasks",
+    displayName: "Tasks",
+    projectDir: world.project,
+    displayMode: "inline",
+    stateVersion: 0,
   });
   expect((await call("get_app_capabilities")).supports).toEqual({
-    ...{ nativeWidget: true, dryRun: true, optimisticConcurrency: true, atomicBatch: true, auditEvents: true },
+    nativeWidget: true,
+    dryRun: true,
+    optimisticConcurrency: true,
+    atomicBatch: true,
+    auditEvents: true,
   });
 
   const { task, ...made } = await call("create_task", { title: "Ship", description: "Soon" }, { threadId: "t1" });
@@ -51,12 +61,12 @@ test("an app has the default tools, a tool for each action, and a widget that bo
   expect(await call("list_tasks", { status: "todo" })).toMatchObject({ tasks: [], count: 0, afterVersion: 2 });
   expect((await call("delete_task", { id: task.id })).deletedTask.title).toBe("Ship");
   expect((await call("get_app_events")).events[0]).toEqual({
-    ...{
-      mutationId: made.mutationId,
-      action: "create_task",
-      input: { title: "Ship", description: "Soon", status: "todo" },
-    },
-    ...{ beforeVersion: 0, afterVersion: 1, timestamp: task.createdAt },
+    mutationId: made.mutationId,
+    action: "create_task",
+    input: { title: "Ship", description: "Soon", status: "todo" },
+    beforeVersion: 0,
+    afterVersion: 1,
+    timestamp: task.createdAt,
     actor: { kind: "agent", host: "test-host", sessionId: "t1" },
   });
 });

@@ -1,5 +1,5 @@
 import { createAgentBridge } from "opal-agents/widget";
 import type app from "../app.ts";
 
-// Only the app's types come along: none of its code reaches the widget.
+// This imports only the app's types, so none of the app's code reaches the widget.
 export const bridge = createAgentBridge<typeof app>({ name: "Tasks", version: "0.1.0" });

@@ -8,7 +8,7 @@ export const STATUSES = { todo: "To do", in_progress: "In progress", done: "Done
 export function Card({ task, version }: { task: Task; version: number }) {
   const update = useAction(bridge, "update_task");
   const remove = useAction(bridge, "delete_task");
-  // An edit keeps the version at which it began, so that it overwrites nothing unseen.
+  // An edit remembers the version at which it began, so that it cannot overwrite a change that the user has not seen.
   const [draft, setDraft] = useState<{ title: string; expectedVersion: number }>();
   const failed = [update, remove].find(({ error }) => error);
   const seen = { id: task.id, expectedVersion: version };

@@ -4,7 +4,7 @@ import { type CallContext, jsonResult, type Tool, withoutNulls } from "./tool.ts
 
 export interface Action {
   input: z.ZodObject;
-  /** Validates its own input, as the daemons and `implement` do. */
+  /** Runs the action. It must validate its own input, as the daemons and `implement` do. */
   run(input: Record<string, unknown>, context: CallContext): Promise<unknown>;
 }
 
@@ -12,11 +12,14 @@ interface ActionTool {
   name: string;
   description: string;
   readOnly?: boolean;
-  /** The first is the default. */
+  /** The actions by name. The first one is the default. */
   actions: Record<string, Action>;
 }
 
-/** Several related operations behind one tool and its `action` field: a model pays for every tool's schema. */
+/**
+ * Puts several related operations behind one tool with an `action` field, since each tool's schema costs a model
+ * tokens.
+ */
 export function actionTool({ name, description, readOnly = false, actions }: ActionTool): Tool {
   const names = Object.keys(actions);
   const schemas = Object.values(actions).map(({ input }) => z.toJSONSchema(input, { io: "input" }));

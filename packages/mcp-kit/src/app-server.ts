@@ -16,27 +16,36 @@ export interface ServeOptions extends ProjectDefaults {
 const INSTRUCTIONS =
   "Read get_app_state first, and pass its version as expectedVersion. After VERSION_CONFLICT, read again and plan anew.";
 
-/** Longer than the server takes to abort the calls that wait, and shorter than a host waits before it kills. */
-const LINGER_MS = 1000;
+/**
+ * How long the process stays after its host has gone. This is longer than the server takes to abort waiting calls, and
+ * shorter than a host waits before it kills the process.
+ */
+const EXIT_DELAY_MS = 1000;
 
-const running = new Set<Promise<unknown>>();
+const runningCalls = new Set<Promise<unknown>>();
 
-const supervised = (tool: Tool): Tool => ({
+/**
+ * Records a tool's running calls, so that the process does not exit during one, and turns its errors into `AppError`s.
+ */
+const tracked = (tool: Tool): Tool => ({
   ...tool,
   call(input, context) {
     const call = tool.call(input, context).catch((error) => Promise.reject(AppError.from(error)));
-    running.add(call);
-    return call.finally(() => running.delete(call));
+    runningCalls.add(call);
+    return call.finally(() => runningCalls.delete(call));
   },
 });
 
-/** An app's own timers and connection pools would keep it alive without its host. A change under way is finished. */
+/**
+ * Exits once the host has gone and the running calls have ended. An app's timers or pools would otherwise keep it
+ * alive.
+ */
 function exitAfterHost(): void {
-  const exit = () => Promise.allSettled(running).then(() => process.exit());
-  process.stdin.once("end", () => setTimeout(exit, LINGER_MS).unref());
+  const exit = () => Promise.allSettled(runningCalls).then(() => process.exit());
+  process.stdin.once("end", () => setTimeout(exit, EXIT_DELAY_MS).unref());
 }
 
-/** Standard output belongs to the protocol. */
+/** Sends console output to standard error, because standard output carries the protocol. */
 function divertConsole(): void {
   globalThis.console = new Console(process.stderr);
 }
@@ -47,15 +56,15 @@ function serve(app: App, { html, ...defaults }: ServeOptions): Promise<void> {
     name: app.id,
     version: app.version ?? "0.1.0",
     instructions: `${app.description} ${INSTRUCTIONS}`,
-    tools: appTools(app, defaults).map(supervised),
+    tools: appTools(app, defaults).map(tracked),
     resources: [widgetResource(app, html)],
     experimental: { [SANDBOX_META_KEY]: {} },
   });
 }
 
 /**
- * Serves an app from `defineApp` or `wrapApp` on the standard streams. Given a function that loads the app,
- * it keeps what the app logs meanwhile off them too.
+ * Serves an app from `defineApp` or `wrapApp` on the standard streams. Pass a function that loads the app to keep what
+ * it logs while loading off standard output too.
  */
 export async function serveApp(
   app: AppDefinition | (() => Promise<AppDefinition>),
@@ -68,5 +77,5 @@ export async function serveApp(
 /** Serves the app that an `agent-plugin.config.json` and its adapter define, on the standard streams. */
 export async function serveAdapter(configPath: string, options: ServeOptions): Promise<void> {
   divertConsole();
-  await serve(await (await import("./adapter/app.ts")).foreignApp(configPath), options);
+  await serve(await (await import("./adapter/app.ts")).adapterApp(configPath), options);
 }

@@ -14,14 +14,15 @@ interface Embedding {
 }
 
 /**
- * An app inside a server that has other work, at the cost of two small tools. `name` opens the widget, which
- * reaches all the app's tools through `name_call`; hosts keep that one from the model.
+ * Embeds an app in a larger MCP server, using only two small tools. The tool `NAME` opens the widget. The widget calls
+ * all the app's tools through `NAME_call`, which hosts hide from the model.
  */
 export function embedApp(definition: WrappedApp, { name, description, html, projectDir }: Embedding) {
   const app = typedApp(definition);
-  const inner = appTools(app, { projectDir });
+  const innerTools = appTools(app, { projectDir });
   const open: Tool = {
-    ...{ name, description },
+    name,
+    description,
     annotations: { readOnlyHint: true, destructiveHint: false, openWorldHint: false },
     inputSchema: { type: "object", properties: {} },
     _meta: widgetLinks(app),
@@ -30,19 +31,19 @@ export function embedApp(definition: WrappedApp, { name, description, html, proj
       structuredContent: { appId: app.id, displayMode: app.widget.defaultDisplayMode },
     }),
   };
-  const tunnel: Tool = {
+  const dispatcher: Tool = {
     name: `${name}_call`,
     description: "For the widget only.",
     annotations: { readOnlyHint: app.actions.every(({ readOnly }) => readOnly), openWorldHint: false },
     inputSchema: { type: "object", properties: { action: { type: "string" }, input: { type: "object" } } },
     _meta: { ui: { visibility: ["app"] }, "openai/visibility": "private", "openai/widgetAccessible": true },
     async call({ action, input = {}, ...others }, context) {
-      const tool = inner.find((each) => each.name === action);
+      const tool = innerTools.find((each) => each.name === action);
       if (!tool) throw new OpalError("not_found", `${app.name} has no action ${action}.`);
-      const { projectDir: _, ...own } = { ...(input as object), ...others } as Record<string, unknown>;
-      const { structuredContent } = await tool.call(own, context);
+      const { projectDir: _, ...toolInput } = { ...(input as object), ...others } as Record<string, unknown>;
+      const { structuredContent } = await tool.call(toolInput, context);
       return { content: [], structuredContent };
     },
   };
-  return { tools: [open, tunnel], resources: [widgetResource(app, html)] };
+  return { tools: [open, dispatcher], resources: [widgetResource(app, html)] };
 }

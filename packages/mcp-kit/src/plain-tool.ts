@@ -5,13 +5,13 @@ import { type CallContext, jsonResult, type Tool, withoutNulls } from "./tool.ts
 interface PlainTool<Input extends z.ZodObject> {
   name: string;
   description: string;
-  /** What a host goes by when it asks the user. One that `acts` may do anything. */
+  /** Tells a host whether to ask the user first. The effect `acts` means that the tool may do anything. */
   effect: "reads" | "writes" | "acts";
   input: Input;
   run(input: z.output<Input>, context: CallContext): Promise<unknown>;
 }
 
-/** A tool that does one thing. */
+/** Makes a tool for a single operation. */
 export function plainTool<Input extends z.ZodObject>({
   name,
   description,

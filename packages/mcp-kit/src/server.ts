@@ -18,14 +18,14 @@ export interface Resource extends ResourceListing {
   read(): string | Promise<string>;
 }
 
-interface Offer {
+interface ServerOptions {
   name: string;
   version?: string | undefined;
   instructions: string;
   tools: Tool[];
-  /** Widgets. */
+  /** The widgets that the server offers. */
   resources?: Resource[];
-  /** Vendors' own capabilities. */
+  /** Capabilities that are specific to one host. */
   experimental?: Record<string, object>;
   onClient?(name: string): void;
 }
@@ -33,15 +33,16 @@ interface Offer {
 const RESOURCE_NOT_FOUND = -32002;
 const QUESTION_TIMEOUT_MS = 600_000;
 
-// With full access, Codex accepts a form without fields by itself, and asks nobody.
-const CONSENT: ElicitRequestFormParams["requestedSchema"] = {
+// The form needs a field, because Codex with full access accepts an empty form without asking the user.
+const CONSENT_FORM: ElicitRequestFormParams["requestedSchema"] = {
   type: "object",
   properties: { allow: { type: "boolean", title: "Allow", default: true } },
   required: ["allow"],
 };
 
-// The SDK would build Ajv at start-up, to check the answers to forms. The only one here is checked where it is read.
-const unchecked: jsonSchemaValidator = {
+// By default the SDK builds Ajv at start-up to validate the answers to forms. This validator saves that time, and `ask`
+// checks the answer to the only form itself.
+const acceptAll: jsonSchemaValidator = {
   getValidator: () => (data) => ({ valid: true, data: data as never, errorMessage: undefined }),
 };
 
@@ -59,21 +60,21 @@ function offerResources(server: Server, resources: Resource[]): void {
 }
 
 /** Serves tools on the standard streams until the host closes them. */
-export async function serveTools(offer: Offer): Promise<void> {
-  const { name, version = VERSION, instructions, tools, resources, experimental } = offer;
+export async function serveTools(options: ServerOptions): Promise<void> {
+  const { name, version = VERSION, instructions, tools, resources, experimental } = options;
   const server = new Server(
     { name, version },
     {
       capabilities: { tools: {}, ...(experimental && { experimental }) },
       instructions,
-      jsonSchemaValidator: unchecked,
+      jsonSchemaValidator: acceptAll,
     },
   );
   const host = () => server.getClientVersion()?.name ?? "";
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(listingOf) }));
   server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal }) => {
     const ask = async (message: string) => {
-      const form = { message, requestedSchema: CONSENT };
+      const form = { message, requestedSchema: CONSENT_FORM };
       const { action, content } = await server.elicitInput(form, { signal, timeout: QUESTION_TIMEOUT_MS });
       return action === "accept" && content?.allow === true;
     };
@@ -81,7 +82,7 @@ export async function serveTools(offer: Offer): Promise<void> {
     return callTool(tools, params, { meta: params._meta ?? {}, signal, host: host(), ask: canAsk ? ask : undefined });
   });
   if (resources) offerResources(server, resources);
-  server.oninitialized = () => offer.onClient?.(host());
+  server.oninitialized = () => options.onClient?.(host());
   // Closing aborts the calls that wait, which would keep the process alive without its host.
   if (resources) process.stdin.once("end", () => setTimeout(() => server.close(), 500).unref());
   await server.connect(new StdioServerTransport());

@@ -3,13 +3,13 @@ import { OpalError } from "@opal/core";
 import { AppError } from "./definition/errors.ts";
 
 export interface CallContext {
-  /** The host's `_meta` of this call. */
+  /** The `_meta` that the host sent with this call. */
   meta: Record<string, unknown>;
-  /** Aborted when the host gives the call up. */
+  /** This signal is aborted when the host cancels the call. */
   signal: AbortSignal;
   /** The name that the host gives itself. */
   host: string;
-  /** Puts a yes-or-no question to the user, in a host that can. */
+  /** Asks the user a yes-or-no question. It is undefined if the host cannot ask. */
   ask?: ((question: string) => Promise<boolean>) | undefined;
 }
 
@@ -21,13 +21,16 @@ export const jsonResult = (value: unknown): CallToolResult => ({
   content: [{ type: "text", text: JSON.stringify(value) }],
 });
 
-/** Some models fill every field that they do not mean with null. */
+/** Drops the fields that are null, because some models send null for every field that they mean to omit. */
 export const withoutNulls = (input: Record<string, unknown>) =>
   Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
 
 export const listingOf = ({ call: _, ...listing }: Tool): Listing => listing;
 
-/** A failure reaches the caller as the text `{error}`: clients would hold structured content to the output schema. */
+/**
+ * Calls a tool by name. A failure is returned as the JSON text `{error}`, because clients would validate structured
+ * content against the tool's output schema.
+ */
 export async function callTool(
   tools: Tool[],
   { name, arguments: input = {} }: { name: string; arguments?: Record<string, unknown> | undefined },

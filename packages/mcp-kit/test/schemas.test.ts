@@ -17,7 +17,11 @@ const appWith = (changes, name = "act", about = {}) => {
   const plain = { title: "Act", description: "Act.", input: z.object({}), output: z.object({}), run: async () => ({}) };
   return typedApp(
     wrapApp({
-      ...{ id: "app", name: "App", description: "An app.", readState: async () => ({}), ...about },
+      id: "app",
+      name: "App",
+      description: "An app.",
+      readState: async () => ({}),
+      ...about,
       actions: () => ({ [name]: { ...plain, ...changes } }),
     }),
   );

@@ -10,19 +10,19 @@ import { lendPackages } from "./packages.ts";
 /** Vite's settings for the widget in `root`. An app's own vite.config takes the place of the React plugin. */
 export function viteConfig(root: string, app?: string): InlineConfig {
   if (app) lendPackages(app);
-  const own = ["js", "mjs", "ts", "mts"]
+  const appConfig = ["js", "mjs", "ts", "mts"]
     .map((extension) => join(app ?? root, `vite.config.${extension}`))
     .find(existsSync);
   return {
     root,
-    configFile: own ?? false,
-    plugins: own ? [] : [react()],
+    configFile: appConfig ?? false,
+    plugins: appConfig ? [] : [react()],
     publicDir: false,
     resolve: { dedupe: ["react", "react-dom"] },
   };
 }
 
-/** The index.html in `root` with its scripts, styles, images and fonts inside it. */
+/** Builds the index.html in `root` into one page that contains its scripts, styles, images and fonts. */
 export async function buildPage(root: string, app?: string): Promise<string> {
   const config = viteConfig(root, app);
   const built = await build({

@@ -11,21 +11,21 @@ import { lendPackages } from "./packages.ts";
 const SQLITE = "better-sqlite3";
 
 /**
- * One module from a text that imports an app's files. A `portable` one imports nothing but Node's own modules,
- * and loads SQLite's binding from beside itself.
+ * Bundles the source `text`, which imports an app's files, into one module. A `portable` bundle imports only Node's
+ * built-in modules, and loads SQLite's native binding from its own folder.
  */
 export async function bundle({ folder, entry }: Source, text: string, format: "cjs" | "esm", portable: boolean) {
   lendPackages(folder);
   const main = join(folder, "opal-widget-entry.mjs");
-  const standIn = installedFile("portable-sqlite.mjs");
+  const portableSqlite = installedFile("portable-sqlite.mjs");
   const inputs: string[] = [];
   const plugin: Plugin = {
     name: "opal-widget",
     resolveId(id, importer) {
       if (id === main) return main;
       if (id === SQLITE && !portable) return { id, external: true };
-      // The stand-in's code must be of the same version as the binding that is packed with it.
-      return id === SQLITE && importer === standIn ? this.resolve(SQLITE_PACKAGE, importer) : null;
+      // The portable SQLite must use the JavaScript of the same package as the binding that is packed with it.
+      return id === SQLITE && importer === portableSqlite ? this.resolve(SQLITE_PACKAGE, importer) : null;
     },
     load: (id) => (id === main ? text : null),
     buildEnd() {
@@ -40,9 +40,9 @@ export async function bundle({ folder, entry }: Source, text: string, format: "c
       plugins: [plugin],
       write: false,
       // The store's SQLite loader takes `packedSqlite`, where that name exists, in place of an installed package.
-      transform: portable ? { inject: { packedSqlite: standIn } } : {},
+      transform: portable ? { inject: { packedSqlite: portableSqlite } } : {},
       onLog(level, log, report) {
-        // Left as an import, it would fail only where the plugin has been installed.
+        // Fail the build now. Otherwise the import would fail only after the plugin has been installed.
         if (log.code === "UNRESOLVED_IMPORT" || log.code === "IMPORT_IS_UNDEFINED") report("error", log);
         else if (level === "warn" && log.id?.startsWith(folder)) console.error(log.message);
       },
@@ -55,7 +55,10 @@ export async function bundle({ folder, entry }: Source, text: string, format: "c
   }
 }
 
-/** A typed app's server, for `serveBundle`. The kit comes first, and keeps the app's logging off stdout. */
+/**
+ * Bundles a typed app's server for `serveBundle`. The kit is loaded before the app, so that it can keep the app's
+ * logging off standard output.
+ */
 export function bundleServer(app: Source, portable = false) {
   const load = `async () => (await import(${JSON.stringify(app.entry)})).default`;
   const text = `import { serveApp } from "opal-agents/kit"; export const serve = (options) => serveApp(${load}, options);`;

@@ -12,9 +12,9 @@ interface Finding {
   detail: string;
 }
 
-const MARKS = { passed: "ok  ", failed: "FAIL", skipped: "skip" };
+const STATUS_LABELS = { passed: "ok  ", failed: "FAIL", skipped: "skip" };
 
-async function attempt(name: string, probe: () => Promise<string>): Promise<Finding> {
+async function runProbe(name: string, probe: () => Promise<string>): Promise<Finding> {
   try {
     return { name, status: "passed", detail: await probe() };
   } catch (error) {
@@ -22,14 +22,16 @@ async function attempt(name: string, probe: () => Promise<string>): Promise<Find
   }
 }
 
+/** Runs `opal widget check`: starts the app, runs every probe and prints the findings. */
 export async function check(folder: string | undefined, flags: SourceFlags & JsonFlag & { project?: string }) {
   const app = findApp(folder, flags);
   const project = projectFolder(flags.project ?? mkdtempSync(join(tmpdir(), "opal-check-")));
   const checks: Finding[] = [];
   try {
-    const noise: Error[] = [];
-    const client = await connectApp(app, project, { onNoise: (error) => noise.push(error) });
-    for (const [name, probe] of Object.entries(probesOf(client, noise))) checks.push(await attempt(name, probe));
+    const protocolErrors: Error[] = [];
+    const client = await connectApp(app, project, { onProtocolError: (error) => protocolErrors.push(error) });
+    for (const [name, probe] of Object.entries(probesOf(client, protocolErrors)))
+      checks.push(await runProbe(name, probe));
     await client.close();
   } finally {
     if (!flags.project) rmSync(project, { recursive: true, force: true });
@@ -37,6 +39,6 @@ export async function check(folder: string | undefined, flags: SourceFlags & Jso
   const ok = checks.every(({ status }) => status !== "failed");
   if (!ok) process.exitCode = 1;
   await print(flags, { ok, checks }, () =>
-    checks.map(({ name, status, detail }) => `${MARKS[status]}  ${name.padEnd(10)}  ${detail}`).join("\n"),
+    checks.map(({ name, status, detail }) => `${STATUS_LABELS[status]}  ${name.padEnd(10)}  ${detail}`).join("\n"),
   );
 }

@@ -27,6 +27,6 @@ function* urlsIn(node: Html.ParentNode): Iterable<string> {
   }
 }
 
-/** The addresses that a page's markup and styles would load, other than those that hold their content. */
-export const outsideParts = (html: string) =>
+/** The URLs that a page's markup and styles would load from elsewhere. Inline URLs such as `data:` do not count. */
+export const externalUrls = (html: string) =>
   [...urlsIn(parse(html))].filter((url) => !/^\s*(data:|blob:|about:|#|$)/i.test(url));

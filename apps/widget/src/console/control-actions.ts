@@ -7,8 +7,8 @@ import { z } from "zod";
 import { linesOfEvents, outputPage } from "./output.ts";
 import { type Viewer, withBroker } from "./viewer.ts";
 
-/** How many events the first look at an agent goes back. */
-const TAIL = 3000;
+/** How many of an agent's latest events are shown when its output is first opened. */
+const MAX_RECENT_EVENTS = 3000;
 
 const { answerPermission, answerQuestion, interrupt } = bridgeOperations;
 
@@ -18,19 +18,19 @@ function bridgeOf(viewer: Viewer): BridgeClient {
   throw new OpalError("unavailable", "The bridge is not running.", { hint: "Run `opal bridge start`." });
 }
 
-/** What only the human's console has. */
-export const steeringActions = (action: WrappedAction, viewer: Viewer) => ({
+/** The actions that only the human's console has. */
+export const controlActions = (action: WrappedAction, viewer: Viewer) => ({
   read_events: action({
     title: "Read live output",
-    description: "What an agent of the bridge did after a line, or else last.",
+    description: "What an agent of the bridge did after a given line, or most recently.",
     readOnly: true,
     input: brokerOperations.journal.input.pick({ agent: true, after: true }),
     output: outputPage,
     async run({ agent, after }) {
       const bridge = bridgeOf(viewer);
       const last = (await bridge.call("getAgent", { agent })).cursor;
-      const cursor = Math.max(after ?? 0, last - TAIL);
-      const { events, nextCursor } = await bridge.call("readEvents", { agent, cursor, limit: TAIL });
+      const cursor = Math.max(after ?? 0, last - MAX_RECENT_EVENTS);
+      const { events, nextCursor } = await bridge.call("readEvents", { agent, cursor, limit: MAX_RECENT_EVENTS });
       return { lines: linesOfEvents(events), next: nextCursor, more: nextCursor < last };
     },
   }),

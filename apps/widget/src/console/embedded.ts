@@ -5,13 +5,14 @@ import type { WrappedApp } from "@opal/mcp-kit/definition";
 import { agentConsole } from "./app.ts";
 import type { Viewer } from "./viewer.ts";
 
-export const OPENER = "opal_console";
+/** The name of the tool that opens the console. */
+export const CONSOLE_TOOL = "opal_console";
 
 export const consoleHtml = () => readFileSync(installedFile("widgets/console.html"), "utf8");
 
 export const embedConsole = (app: WrappedApp) =>
   embedApp(app, {
-    name: OPENER,
+    name: CONSOLE_TOOL,
     description: "Show the user Opal's live console of agents, mail, threads and tasks.",
     html: consoleHtml,
   });

@@ -1,20 +1,21 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type DaemonName, runningDaemon } from "@opal/client";
-import { type Editions, type Overview, readOverview } from "./overview.ts";
+import { type ChangeCounters, type Overview, readOverview } from "./overview.ts";
 import { type Call, type Viewer, withBroker } from "./viewer.ts";
 
 const WAIT_MS = 60_000;
 /** A burst of changes, such as a streamed answer, is shown in steps of this length. */
-const GATHER_MS = 60;
+const BATCH_MS = 60;
 const START_POLL_MS = 400;
 
-/** The system tells nobody of another process's start. */
+/** Polls until a daemon runs, because the system does not notify us when another process starts. */
 async function untilRunning(name: DaemonName, signal: AbortSignal): Promise<void> {
   do await sleep(START_POLL_MS, undefined, { signal });
   while (!runningDaemon(name, process.env));
 }
 
-function untilPast({ broker, bridge }: Editions, viewer: Viewer, call: Call): Promise<unknown> {
+/** Waits until either daemon has changed since the given counters were read, or until a stopped daemon starts. */
+function untilChangedSince({ broker, bridge }: ChangeCounters, viewer: Viewer, call: Call): Promise<unknown> {
   const waits: Promise<unknown>[] = [
     broker
       ? withBroker(viewer, call, (client) => client.call("awaitChange", { edition: broker, waitMs: WAIT_MS }))
@@ -28,20 +29,20 @@ function untilPast({ broker, bridge }: Editions, viewer: Viewer, call: Call): Pr
   return Promise.race(waits);
 }
 
-/** The console's state, and the wait for its next change. */
+/** Gives the console its `readState` and `untilChanged`, which read and watch the broker and the bridge. */
 export function followDaemons(viewer: Viewer) {
-  // Those of an earlier read: a wait from them may end early, but never late.
-  let seen: Editions | undefined;
+  // The counters from the last read. Waiting on them misses no change.
+  let lastCounters: ChangeCounters | undefined;
   return {
     async readState(call: Call): Promise<Overview> {
-      const { overview, editions } = await readOverview(viewer, call);
-      seen = editions;
+      const { overview, counters } = await readOverview(viewer, call);
+      lastCounters = counters;
       return overview;
     },
     async untilChanged(call: Call): Promise<void> {
-      // A daemon that has gone is a change too.
-      if (seen) await untilPast(seen, viewer, call).catch(() => {});
-      await sleep(GATHER_MS);
+      // The wait fails when a daemon stops, which also counts as a change.
+      if (lastCounters) await untilChangedSince(lastCounters, viewer, call).catch(() => {});
+      await sleep(BATCH_MS);
     },
   };
 }

@@ -9,20 +9,25 @@ const line = z.object({
   at: z.string(),
   kind: z.enum(["prompt", "answer", "reasoning", "tool", "result", "note", "error"]),
   text: z.string(),
-  chunk: z.boolean().optional().describe("It continues a chunk of its kind that precedes it"),
+  chunk: z.boolean().optional().describe("The line continues the previous chunk of the same kind"),
   callId: z.string().optional().describe("Joins a result to its tool"),
   status: z.enum(["running", "completed", "failed"]).optional(),
 });
 export type Line = z.infer<typeof line>;
 
-/** What an agent did, in one form for the bridge's events and the broker's journal. */
+/** A page of an agent's output. The bridge's events and the broker's journal are both converted to this form. */
 export const outputPage = z.object({ lines: z.array(line), next: z.int(), more: z.boolean() });
 
 type Content = Omit<Line, "seq" | "at">;
 
 const note = (text: string): Content => ({ kind: "note", text: clip(text, MAX_TEXT_LENGTH) });
 
-const DECIDERS = { client: "", policy: " by its policy", deadline: ", as nobody answered", withdrawal: ": withdrawn" };
+const DECIDED_BY = {
+  client: "",
+  policy: " by its policy",
+  deadline: ", as nobody answered",
+  withdrawal: ": withdrawn",
+};
 const STEP_MARKS = { pending: "○", in_progress: "◐", completed: "●" };
 
 function contentOf({ type, data }: OpalEvent): Content | undefined {
@@ -47,9 +52,9 @@ function contentOf({ type, data }: OpalEvent): Content | undefined {
       return note(data.steps.map(({ text, status }) => `${STEP_MARKS[status]} ${text}`).join("\n"));
     case "permission/result":
       if (data.by === "policy" && data.decision === "allow") return undefined;
-      return note(`${data.decision === "allow" ? "Allowed" : "Denied"}${DECIDERS[data.by]}`);
+      return note(`${data.decision === "allow" ? "Allowed" : "Denied"}${DECIDED_BY[data.by]}`);
     case "question/result":
-      return note(data.answers ? `Answered: ${data.answers.join("; ")}` : `Not answered${DECIDERS[data.by]}`);
+      return note(data.answers ? `Answered: ${data.answers.join("; ")}` : `Not answered${DECIDED_BY[data.by]}`);
     case "agent/switch":
       return note(`Moved from ${data.from} to ${data.to}${data.reason ? `: ${data.reason}` : ""}`);
     case "agent/exit":

@@ -3,9 +3,9 @@ import { type Identity, OpalError, type Question } from "@opal/core";
 import { vendors } from "@opal/vendors";
 import { type Call, type Viewer, withBroker } from "./viewer.ts";
 
-/** How many of an agent's latest events are searched for what an open request is about. */
+/** How many of an agent's latest events are searched for the details of an open request. */
 const REQUEST_WINDOW = 500;
-const MAX_OFFLINE = 30;
+const MAX_OFFLINE_AGENTS = 30;
 const VENDOR_HUES = Object.fromEntries([...vendors].map(([name, { hue }]) => [name, hue]));
 
 export interface AgentRow extends Identity {
@@ -14,9 +14,9 @@ export interface AgentRow extends Identity {
   cwd: string;
   model?: string | undefined;
   domain?: string | undefined;
-  /** The linked machine that it runs on. */
+  /** The linked machine that the agent runs on. */
   host?: string | undefined;
-  /** It is in the broker's directory, and so takes mail. */
+  /** Whether the agent is in the broker's directory, and so can receive mail. */
   listed: boolean;
   /** What the bridge knows of an agent that it runs. */
   resident?: Pick<Agent, "cursor" | "createdAt" | "permissions" | "totals">;
@@ -25,15 +25,18 @@ export interface AgentRow extends Identity {
 export type PendingRequest = { id: string; agent: Identity; title: string; deadlineAt?: string | undefined } & (
   | { kind: "permission"; input?: unknown; controlsOpal?: true | undefined }
   | { kind: "question"; questions: Question[] }
-  /** It can be seen here, but not answered. */
+  /** The console shows this kind of request, but the user has to answer it somewhere else. */
   | { kind: "elsewhere"; host: string | undefined }
 );
 
-/** The state of the console. Whatever is long is left to actions, which a view repeats at each `edition`. */
+/**
+ * The state of the console. Long lists are not part of it: a view loads them through actions, and loads them again
+ * whenever the broker's change counter, `edition`, moves.
+ */
 export interface Overview {
-  /** Absent while the broker is not running. */
+  /** This field is absent while the broker is not running. */
   broker?: { edition: string; caller: Identity } | undefined;
-  /** Absent in an agent's console. */
+  /** This field is absent in an agent's console. */
   bridge?: { running: boolean } | undefined;
   agents: AgentRow[];
   requests: PendingRequest[];
@@ -41,17 +44,18 @@ export interface Overview {
   vendorHues: Record<string, number | undefined>;
 }
 
-export interface Editions {
+/** Each daemon's change counter at the time of a read. A daemon that is not running has none. */
+export interface ChangeCounters {
   broker: string | undefined;
   bridge: string | undefined;
 }
 
-function unlessDown(error: unknown): undefined {
+function ignoreUnavailable(error: unknown): undefined {
   if (OpalError.from(error).code !== "unavailable") throw error;
 }
 
-/** The journal tells what an agent waits for, even one that is not ours to answer. */
-async function waitOf(broker: BrokerClient, { id, name, host }: AgentRow): Promise<PendingRequest> {
+/** Reads from the journal what an agent is waiting for. This also works for agents that the bridge does not run. */
+async function requestFromJournal(broker: BrokerClient, { id, name, host }: AgentRow): Promise<PendingRequest> {
   // An agent of an excluded project, or of a linked machine, has no journal here.
   const journal = await broker.call("journal", { agent: id, limit: 1 }).catch(() => undefined);
   const last = journal?.entries.find(({ type }) => type === "permission_requested");
@@ -61,14 +65,23 @@ async function waitOf(broker: BrokerClient, { id, name, host }: AgentRow): Promi
 async function fromBroker(broker: BrokerClient, global: boolean) {
   const { edition } = await broker.call("awaitChange", {});
   const { agents, caller } = await broker.call("who", { all: true, global });
-  const gone = agents.filter(({ state }) => state === "offline").slice(-MAX_OFFLINE);
-  const rows = [...agents.filter(({ state }) => state !== "offline"), ...gone].map(
+  const offline = agents.filter(({ state }) => state === "offline").slice(-MAX_OFFLINE_AGENTS);
+  const rows = [...agents.filter(({ state }) => state !== "offline"), ...offline].map(
     ({ id, name, provider, state, cwd, model, domain, host }): AgentRow => ({
-      ...{ id, name, provider, state, cwd, model, domain, host },
+      id,
+      name,
+      provider,
+      state,
+      cwd,
+      model,
+      domain,
+      host,
       listed: true,
     }),
   );
-  const waits = rows.filter(({ state }) => state === "awaiting_input").map((agent) => waitOf(broker, agent));
+  const waits = rows
+    .filter(({ state }) => state === "awaiting_input")
+    .map((agent) => requestFromJournal(broker, agent));
   return { edition, caller, rows, waits: await Promise.all(waits) };
 }
 
@@ -98,25 +111,34 @@ async function fromBridge(bridge: BridgeClient) {
   const requests = await Promise.all(agents.map((agent) => requestsOf(bridge, agent)));
   const rows = agents.map(
     ({ id, name, provider, state, cwd, model, joined, cursor, createdAt, permissions, totals }): AgentRow => ({
-      ...{ id, name, provider, state, cwd, model, listed: joined },
+      id,
+      name,
+      provider,
+      state,
+      cwd,
+      model,
+      listed: joined,
       resident: { cursor, createdAt, permissions, totals },
     }),
   );
   return { edition, rows, requests: requests.flat() };
 }
 
-/** Each edition is read before what it stands for, so that waiting from it misses nothing. */
-export async function readOverview(viewer: Viewer, call: Call): Promise<{ overview: Overview; editions: Editions }> {
+/** Reads the console's state. Each change counter is read before its data, so that waiting on it misses no change. */
+export async function readOverview(
+  viewer: Viewer,
+  call: Call,
+): Promise<{ overview: Overview; counters: ChangeCounters }> {
   const client = viewer.bridge?.();
   const [broker, bridge] = await Promise.all([
-    withBroker(viewer, call, (broker) => fromBroker(broker, Boolean(viewer.bridge))).catch(unlessDown),
-    client && fromBridge(client).catch(unlessDown),
+    withBroker(viewer, call, (broker) => fromBroker(broker, Boolean(viewer.bridge))).catch(ignoreUnavailable),
+    client && fromBridge(client).catch(ignoreUnavailable),
   ]);
   const agents = new Map(broker?.rows.map((row) => [row.id, row]));
   for (const row of bridge?.rows ?? []) agents.set(row.id, { ...agents.get(row.id), ...row });
   const waits = broker?.waits.filter(({ agent }) => !agents.get(agent.id)?.resident);
   return {
-    editions: { broker: broker?.edition, bridge: bridge?.edition },
+    counters: { broker: broker?.edition, bridge: bridge?.edition },
     overview: {
       broker: broker && { edition: broker.edition, caller: broker.caller },
       bridge: viewer.bridge && { running: Boolean(bridge) },

@@ -8,11 +8,11 @@ import { linesOfJournal, outputPage } from "./output.ts";
 import { type Viewer, withBroker } from "./viewer.ts";
 
 const MAX_HITS = 50;
-/** The ledger has messages too, so a page of it may hold no post. */
+/** The ledger also holds messages, so a page of hits may have no post. This limits how many pages one search reads. */
 const MAX_SEARCH_PAGES = 20;
 const MAX_SESSIONS = 50;
 
-const nothing = z.strictObject({});
+const noInput = z.strictObject({});
 const { hits } = operations.ledgerSearch.output.shape;
 const { posts } = operations.threadHistory.output.shape;
 
@@ -47,11 +47,11 @@ async function wholeText(broker: BrokerClient, ref: string, offset = 0): Promise
   return nextOffset ? text + (await wholeText(broker, ref, nextOffset)) : text;
 }
 
-/** What every console can do. None of it marks mail read, moves a bookmark or wakes an agent. */
-export const lookingActions = (action: WrappedAction, viewer: Viewer) => ({
+/** The actions that every console has. None of them marks mail as read, moves a bookmark or wakes an agent. */
+export const readActions = (action: WrappedAction, viewer: Viewer) => ({
   read_journal: action({
     title: "Read a journal",
-    description: "What an agent did after a line, or else last.",
+    description: "What an agent did after a given line, or most recently.",
     readOnly: true,
     input: operations.journal.input.pick({ agent: true, after: true }),
     output: outputPage,
@@ -66,7 +66,7 @@ export const lookingActions = (action: WrappedAction, viewer: Viewer) => ({
     title: "List messages",
     description: "Recent messages with their receipts, newest first.",
     readOnly: true,
-    input: nothing,
+    input: noInput,
     output: operations.messageList.output,
     run: (_, call) => withBroker(viewer, call, (broker) => broker.call("messageList", { limit: 100 })),
   }),
@@ -82,7 +82,7 @@ export const lookingActions = (action: WrappedAction, viewer: Viewer) => ({
     title: "List threads",
     description: "Open and closed threads, the most recently active first.",
     readOnly: true,
-    input: nothing,
+    input: noInput,
     output: operations.threadList.output,
     run: (_, call) => withBroker(viewer, call, (broker) => broker.call("threadList", { closed: true })),
   }),
@@ -108,9 +108,9 @@ export const lookingActions = (action: WrappedAction, viewer: Viewer) => ({
   }),
   list_tasks: action({
     title: "List tasks",
-    description: "The latest tasks, each with the task above it.",
+    description: "The latest tasks, each with its parent task.",
     readOnly: true,
-    input: nothing,
+    input: noInput,
     output: operations.taskList.output,
     run: (_, call) => withBroker(viewer, call, (broker) => broker.call("taskList", {})),
   }),
@@ -136,7 +136,7 @@ export const lookingActions = (action: WrappedAction, viewer: Viewer) => ({
       return {
         sessions: sessions.map((each) => session.parse(each)),
         targets: formats.filter(({ writer }) => writer).map(({ agent }) => agent),
-        // They name files of any project.
+        // Only the human gets the warnings, because they may name the files of any project.
         warnings: viewer.bridge ? warnings : [],
       };
     },

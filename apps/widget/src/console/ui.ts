@@ -3,8 +3,9 @@ import { callTool } from "@opal/mcp-kit";
 import { gatherEvidence } from "@opal/vendors";
 import { type BrowserFlags, showInBrowser } from "../hosting/browser-tab.ts";
 import { humanConsole } from "./app.ts";
-import { consoleHtml, embedConsole, OPENER } from "./embedded.ts";
+import { CONSOLE_TOOL, consoleHtml, embedConsole } from "./embedded.ts";
 
+/** Runs `opal ui`: shows the human's console in the browser until the command is ended. */
 export async function openUi(flags: BrowserFlags): Promise<void> {
   const { env } = process;
   const bridge = await bridgeFinder(env);
@@ -14,7 +15,7 @@ export async function openUi(flags: BrowserFlags): Promise<void> {
   await showInBrowser(
     {
       title: "Opal",
-      opener: OPENER,
+      opener: CONSOLE_TOOL,
       widget: { html: consoleHtml() },
       tools: () => tools,
       call: (params, signal) => callTool(tools, params, { meta: params._meta ?? {}, signal, host: "opal ui" }),

@@ -4,14 +4,17 @@ import type { Evidence } from "@opal/vendors";
 
 export type Call = Pick<WrappedContext, "signal" | "meta">;
 
-/** Whose console it is. The broker decides from the evidence what that one may see. */
+/** Who is looking at the console. The broker identifies the viewer from the evidence, and decides what they may see. */
 export interface Viewer {
   evidence(meta: Call["meta"]): Evidence | Promise<Evidence>;
-  /** The human alone has this. It gives nothing while no bridge runs. */
+  /** Only the human's console has this function. It returns undefined while the bridge is not running. */
   bridge?: () => BridgeClient | undefined;
 }
 
-/** One connection as the viewer, for as long as `use` takes. A console starts no broker: it may have been stopped. */
+/**
+ * Runs `use` with a connection to the broker as the viewer. It never starts the broker, which the user may have
+ * stopped.
+ */
 export async function withBroker<Result>(
   viewer: Viewer,
   { signal, meta }: Call,

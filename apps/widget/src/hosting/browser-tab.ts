@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type JsonFlag, note, print } from "@opal/cli";
 import open from "open";
-import { type Hosted, hostOnLoopback } from "./server.ts";
+import { type HostedWidget, hostOnLoopback } from "./server.ts";
 
 export interface BrowserFlags extends JsonFlag {
   port?: number;
@@ -12,13 +12,13 @@ export interface BrowserFlags extends JsonFlag {
 }
 
 /** Hosts a widget and opens the browser on it. Resolves once the user has ended the command. */
-export async function showInBrowser(hosted: Hosted, flags: BrowserFlags): Promise<void> {
+export async function showInBrowser(hosted: HostedWidget, flags: BrowserFlags): Promise<void> {
   const { url, close } = await hostOnLoopback(hosted, flags.port);
   const ended = Promise.race(["SIGINT", "SIGTERM", "SIGHUP"].map((signal) => once(process, signal)));
   const folder = flags.open && mkdtempSync(join(tmpdir(), "opal-"));
   await print(flags, { url }, () => `${hosted.title} is at ${url}\nCtrl-C ends it.`);
   if (folder) {
-    // Through a private file: other users can read a browser's command line.
+    // The browser opens a private file that redirects, because other users could read the token on its command line.
     writeFileSync(join(folder, "open.html"), `<meta http-equiv="refresh" content="0; url=${url}">`);
     await open(join(folder, "open.html")).catch(() => note("No browser could be opened. Open that address yourself."));
   }

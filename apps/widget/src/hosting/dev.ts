@@ -6,14 +6,14 @@ import pLimit from "p-limit";
 import { createServer } from "vite";
 import { opalRoot } from "../building/packages.ts";
 import { viteConfig } from "../building/page.ts";
-import { wentIntoServer } from "../building/server-cache.ts";
+import { isServerInput } from "../building/server-cache.ts";
 import { connectApp } from "../connection.ts";
 import { findApp, projectFolder, type Source, type SourceFlags, stockWidget } from "../source.ts";
 import { type BrowserFlags, showInBrowser } from "./browser-tab.ts";
 
 const SERVER_CODE = /\.[cm]?[jt]s$|agent-plugin\.config\.json$/;
-/** An editor saves in several steps. */
-const SETTLE_MS = 100;
+/** How long to wait after a file changes before restarting, since an editor saves in several steps. */
+const DEBOUNCE_MS = 100;
 
 async function serveWidget({ widget, folder }: Source) {
   if (!widget) return { widget: { html: stockWidget() }, close() {} };
@@ -28,8 +28,11 @@ async function serveWidget({ widget, folder }: Source) {
   return { widget: { url: vite.resolvedUrls?.local[0] as string }, close: () => vite.close() };
 }
 
-/** The app's server, started anew whenever its code is saved. One that does not start leaves the last one running. */
-async function followServer(app: Source, project: string) {
+/**
+ * Runs the app's server, and restarts it whenever its code is saved. If the new version fails, the old one keeps
+ * running.
+ */
+async function runWatchedServer(app: Source, project: string) {
   const start = () => connectApp(app, project, { onLog: (text) => note(text.trimEnd()) });
   let client = await start().catch((error) => {
     throw new OpalError("invalid_config", "The app did not start.", { cause: error });
@@ -39,10 +42,10 @@ async function followServer(app: Source, project: string) {
   async function restart() {
     const next = await start().catch(() => undefined);
     if (!next) return note("The app did not start. Its last version is still running.");
-    const last = client;
+    const previous = client;
     client = next;
     note("The server has restarted.");
-    await last.close();
+    await previous.close();
   }
   const ignored = (path: string) =>
     path === app.widget ||
@@ -50,9 +53,9 @@ async function followServer(app: Source, project: string) {
       .split(sep)
       .some((name) => /^(\.|node_modules$|dist$)/.test(name));
   const watcher = watch(app.folder, { ignored, ignoreInitial: true }).on("all", (_, path) => {
-    if (!SERVER_CODE.test(path) && !wentIntoServer(app, path)) return;
+    if (!SERVER_CODE.test(path) && !isServerInput(app, path)) return;
     clearTimeout(timer);
-    timer = setTimeout(() => oneAtATime(restart), SETTLE_MS);
+    timer = setTimeout(() => oneAtATime(restart), DEBOUNCE_MS);
   });
   return {
     client: () => client,
@@ -65,9 +68,10 @@ async function followServer(app: Source, project: string) {
   };
 }
 
+/** Runs `opal widget dev`: shows the app in the browser, and reloads its widget and its server as they are edited. */
 export async function dev(folder: string | undefined, flags: SourceFlags & BrowserFlags & { project?: string }) {
   const app = findApp(folder, flags);
-  const server = await followServer(app, projectFolder(flags.project ?? "."));
+  const server = await runWatchedServer(app, projectFolder(flags.project ?? "."));
   let page: Awaited<ReturnType<typeof serveWidget>> | undefined;
   try {
     page = await serveWidget(app);

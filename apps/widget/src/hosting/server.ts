@@ -5,32 +5,34 @@ import { type CallToolRequest, CallToolRequestSchema, type Tool } from "@modelco
 import { errorStatus, installedFile, OpalError, parseInput, systemCode } from "@opal/core";
 import Fastify from "fastify";
 
-export interface Hosted {
+export interface HostedWidget {
   title: string;
   /** The tool that opens the widget. */
   opener: string;
   tools(): Tool[] | Promise<Tool[]>;
   call(params: CallToolRequest["params"], signal: AbortSignal): Promise<object>;
-  /** The page itself, or the address of a server that has it. */
+  /** The widget's page, or the URL of a server that serves it. */
   widget: { html: string } | { url: string };
 }
 
 const MAX_BODY_BYTES = 4 * 2 ** 20;
-const INLINE =
+const INLINE_ONLY_POLICY =
   "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
-/** What a host allows a widget that names no domains. It has no origin, even when it is opened by itself. */
-const WIDGET_POLICY = `${INLINE}; img-src data: blob:; font-src data: blob:; media-src data: blob:; frame-ancestors 'self'; sandbox allow-scripts allow-forms`;
+/**
+ * The content security policy of a widget that names no domains. The sandbox denies it an origin even outside a frame.
+ */
+const WIDGET_POLICY = `${INLINE_ONLY_POLICY}; img-src data: blob:; font-src data: blob:; media-src data: blob:; frame-ancestors 'self'; sandbox allow-scripts allow-forms`;
 
-function isForWidgets({ _meta }: Tool): boolean {
+function widgetMayCall({ _meta }: Tool): boolean {
   return (_meta?.ui as { visibility?: string[] } | undefined)?.visibility?.includes("app") ?? true;
 }
 
-/** Hosts a widget on loopback. The token is in the address's fragment, which a browser sends to nobody. */
-export async function hostOnLoopback({ title, opener, tools, call, widget }: Hosted, port = 0) {
-  if (port > 65_535) throw new OpalError("invalid_input", "A port is at most 65535.");
+/** Hosts a widget on loopback. The token is in the URL's fragment, which a browser never sends in a request. */
+export async function hostOnLoopback({ title, opener, tools, call, widget }: HostedWidget, port = 0) {
+  if (port > 65_535) throw new OpalError("invalid_input", "The port must be at most 65535.");
   const token = randomBytes(24).toString("base64url");
   const server = Fastify({ bodyLimit: MAX_BODY_BYTES, forceCloseConnections: true });
-  const portTaken = () => (server.server.address() as AddressInfo).port;
+  const boundPort = () => (server.server.address() as AddressInfo).port;
 
   server.setErrorHandler((thrown, _, reply) => {
     const error = OpalError.from(thrown);
@@ -42,7 +44,7 @@ export async function hostOnLoopback({ title, opener, tools, call, widget }: Hos
       "referrer-policy": "no-referrer",
       "x-content-type-options": "nosniff",
     });
-    // Any port: it may be forwarded by SSH.
+    // Any port is accepted, because SSH may forward the page to a different one.
     if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(headers.host ?? "")) {
       throw new OpalError("forbidden", "Only 127.0.0.1 and localhost are served.");
     }
@@ -61,7 +63,11 @@ export async function hostOnLoopback({ title, opener, tools, call, widget }: Hos
   const url = "url" in widget ? widget.url : "/widget";
   const frames = "url" in widget ? new URL(url).origin : "'self'";
   const host = readFileSync(installedFile("widgets/host.html"), "utf8");
-  page("/", host, `${INLINE}; img-src data:; connect-src 'self'; frame-src ${frames}; frame-ancestors 'none'`);
+  page(
+    "/",
+    host,
+    `${INLINE_ONLY_POLICY}; img-src data:; connect-src 'self'; frame-src ${frames}; frame-ancestors 'none'`,
+  );
   if ("html" in widget) page(url, widget.html, WIDGET_POLICY);
 
   server.post("/open", async () => ({
@@ -72,15 +78,15 @@ export async function hostOnLoopback({ title, opener, tools, call, widget }: Hos
   server.post("/call", async ({ body }, reply) => {
     const params = parseInput(CallToolRequestSchema.shape.params, body);
     const tool = (await tools()).find(({ name }) => name === params.name);
-    if (tool && !isForWidgets(tool)) throw new OpalError("forbidden", `${tool.name} is for the model alone.`);
-    const gone = new AbortController();
-    reply.raw.once("close", () => reply.raw.writableEnded || gone.abort());
-    return call(params, gone.signal);
+    if (tool && !widgetMayCall(tool)) throw new OpalError("forbidden", `${tool.name} is for the model alone.`);
+    const disconnected = new AbortController();
+    reply.raw.once("close", () => reply.raw.writableEnded || disconnected.abort());
+    return call(params, disconnected.signal);
   });
 
   await server.listen({ host: "127.0.0.1", port }).catch((cause) => {
     if (systemCode(cause) !== "EADDRINUSE") throw cause;
     throw new OpalError("conflict", `Port ${port} is in use.`, { hint: "Leave out --port to get a free one.", cause });
   });
-  return { url: `http://127.0.0.1:${portTaken()}/#${token}`, close: () => server.close() };
+  return { url: `http://127.0.0.1:${boundPort()}/#${token}`, close: () => server.close() };
 }

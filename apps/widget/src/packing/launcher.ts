@@ -1,4 +1,4 @@
-// What a host starts in a packed plugin of a typed app.
+// The script that a host runs to start the packed plugin of a typed app.
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { serveBundle } from "../building/code-cache.ts";

@@ -9,42 +9,46 @@ import { loadPluginFormats, marketplaceWith } from "./marketplaces.ts";
 import { copyIfThere, SERVER_FILE, write, writeRuntime } from "./runtime.ts";
 import { type AppSummary, skillFiles, skillsOf } from "./skills.ts";
 
-/** Marks a folder as one that `pack` may replace. */
-const MARK = ".opal-widget.json";
+/** This file marks a folder as one that `pack` made, and so may replace. */
+const MARKER_FILE = ".opal-widget.json";
 
-/** Asks the app itself, so that one that does not run is never packed. */
-async function describe(app: Source): Promise<{ about: AppSummary; html: string }> {
+/** Starts the app and asks it to describe itself, so that an app that does not run is never packed. */
+async function describe(app: Source): Promise<{ summary: AppSummary; html: string }> {
   const client = await connectApp(app, app.folder);
   try {
     const { html, resource } = await readWidget(client);
     const { actions } = (await client.callTool({ name: "list_app_actions" })).structuredContent as AppSummary;
-    // Codex takes no dot in the name of a marketplace or of a server.
+    // Some hosts, such as Codex, refuse a dot in the name of a marketplace or a server.
     const id = resource.name.replaceAll(".", "-");
     const { title: name = id, description = "" } = resource;
-    return { html, about: { id, name, description, actions, version: client.getServerVersion()?.version as string } };
+    return { html, summary: { id, name, description, actions, version: client.getServerVersion()?.version as string } };
   } finally {
     await client.close();
   }
 }
 
+/** Runs `opal widget pack`: writes the app as a plugin into a marketplace folder, and prints how to install it. */
 export async function pack(
   folder: string | undefined,
   flags: SourceFlags & JsonFlag & { out?: string; env?: string[] },
 ) {
   const app = findApp(folder, flags);
   if (flags.env?.some((name) => !/^[a-z_]\w*$/i.test(name))) {
-    throw new OpalError("invalid_input", "--env takes one variable's name, and no value: a plugin is for sharing.");
+    throw new OpalError(
+      "invalid_input",
+      "--env takes a variable's name without a value, because a plugin is meant to be shared.",
+    );
   }
   const out = resolve(flags.out ?? join(app.example ? "." : app.folder, "dist"));
-  const { about, html } = await describe(app);
-  const plugin = join(out, "plugins", about.id);
-  if (existsSync(plugin) && !existsSync(join(plugin, MARK))) {
+  const { summary, html } = await describe(app);
+  const plugin = join(out, "plugins", summary.id);
+  if (existsSync(plugin) && !existsSync(join(plugin, MARKER_FILE))) {
     throw new OpalError("conflict", `${plugin} exists, and pack did not make it.`, { hint: "Give another --out." });
   }
-  const skills = skillsOf(about);
+  const skills = skillsOf(summary);
   const packed: PackedApp = {
-    ...about,
-    writes: about.actions.some(({ readOnly }) => !readOnly),
+    ...summary,
+    writes: summary.actions.some(({ readOnly }) => !readOnly),
     serverFile: SERVER_FILE,
     variables: flags.env ?? [],
     skills,
@@ -60,7 +64,7 @@ export async function pack(
   const draft = mkdtempSync(`${plugin}-`);
   try {
     await writeRuntime(app, draft, html);
-    write(draft, MARK, { opal: VERSION });
+    write(draft, MARKER_FILE, { opal: VERSION });
     const files = [skillFiles(skills), ...targets.map(({ format }) => format.files(packed))];
     for (const [name, content] of files.flatMap(Object.entries)) write(draft, name, content);
     copyIfThere(app, "skills", draft);
@@ -75,12 +79,13 @@ export async function pack(
   const installCommands = Object.fromEntries(
     targets.map(({ vendor, format, marketplace }) => [
       vendor,
-      format.installCommand({ folder: out, name: marketplace.name }, about.id),
+      format.installCommand({ folder: out, name: marketplace.name }, summary.id),
     ]),
   );
-  await print(flags, { id: about.id, version: about.version, marketplace: out, plugin, installCommands }, () =>
-    [`Packed ${about.name} ${about.version} into ${plugin}. To install it:\n`, ...Object.values(installCommands)].join(
-      "\n  ",
-    ),
+  await print(flags, { id: summary.id, version: summary.version, marketplace: out, plugin, installCommands }, () =>
+    [
+      `Packed ${summary.name} ${summary.version} into ${plugin}. To install it:\n`,
+      ...Object.values(installCommands),
+    ].join("\n  "),
   );
 }

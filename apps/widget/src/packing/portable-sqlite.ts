@@ -1,12 +1,13 @@
-// Stands in for better-sqlite3 inside a packed plugin, which may be installed under another Node or on another
-// system. It is Node's own SQLite where that will do, with as much of better-sqlite3's interface as the store uses.
+// Replaces better-sqlite3 inside a packed plugin, which may be installed under another Node or on another system. It
+// uses Node's built-in SQLite where that is recent enough, behind the part of better-sqlite3's interface that the store
+// needs.
 import { createRequire } from "node:module";
 import { SQLITE_PACKAGE } from "@opal/store";
 import Native from "better-sqlite3";
 
 type Row = Record<string, unknown>;
 
-interface Builtin {
+interface BuiltinDatabase {
   readonly isTransaction: boolean;
   exec(sql: string): void;
   prepare(sql: string): Record<"get" | "all" | "run" | "iterate", (...parameters: unknown[]) => unknown>;
@@ -18,7 +19,7 @@ const CODES: Record<number, string> = { 5: "SQLITE_BUSY", 11: "SQLITE_CORRUPT", 
 
 const load = createRequire(import.meta.url);
 
-function translated<Result>(work: () => Result): Result {
+function withSqliteErrors<Result>(work: () => Result): Result {
   try {
     return work();
   } catch (error) {
@@ -27,17 +28,17 @@ function translated<Result>(work: () => Result): Result {
   }
 }
 
-function adapted(db: Builtin) {
-  const exec = (sql: string) => translated(() => db.exec(sql));
+function asBetterSqlite(db: BuiltinDatabase) {
+  const exec = (sql: string) => withSqliteErrors(() => db.exec(sql));
   function prepare(sql: string) {
-    const statement = translated(() => db.prepare(sql));
+    const statement = withSqliteErrors(() => db.prepare(sql));
     const method =
       (name: keyof typeof statement) =>
       (...parameters: unknown[]) =>
-        translated(() => statement[name](...parameters));
+        withSqliteErrors(() => statement[name](...parameters));
     return { get: method("get"), all: method("all"), run: method("run"), iterate: method("iterate") };
   }
-  const inside =
+  const transactional =
     (begin: string, work: (...parameters: unknown[]) => unknown) =>
     (...parameters: unknown[]) => {
       const nested = db.isTransaction;
@@ -52,27 +53,29 @@ function adapted(db: Builtin) {
       }
     };
   return {
-    ...{ exec, prepare, close: () => db.close() },
+    exec,
+    prepare,
+    close: () => db.close(),
     get inTransaction() {
       return db.isTransaction;
     },
     pragma: (text: string) => Object.values((prepare(`PRAGMA ${text}`).get() as Row | undefined) ?? {})[0],
     transaction: (work: () => unknown) => ({
-      immediate: inside("BEGIN IMMEDIATE", work),
-      deferred: inside("BEGIN", work),
+      immediate: transactional("BEGIN IMMEDIATE", work),
+      deferred: transactional("BEGIN", work),
     }),
   };
 }
 
 function Sqlite(path: string, { timeout = BUSY_TIMEOUT_MS } = {}) {
   const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
-  // Those that have `isTransaction` and `timeout`.
+  // These versions of Node have a built-in SQLite with `isTransaction` and `timeout`.
   if (major >= 24 || (major === 22 && minor >= 16)) {
-    return adapted(translated(() => new (load("node:sqlite").DatabaseSync)(path, { timeout })));
+    return asBetterSqlite(withSqliteErrors(() => new (load("node:sqlite").DatabaseSync)(path, { timeout })));
   }
   let nativeBinding: string;
   try {
-    // The file is named after its package, since loading the binding of the wrong one could crash this Node.
+    // The binding is named after its package, because loading another package's binding could crash this Node.
     nativeBinding = load(`./${SQLITE_PACKAGE}.node`);
   } catch (cause) {
     throw new Error("This plugin needs Node 22.16 or later, or the Node and the system that packed it", { cause });

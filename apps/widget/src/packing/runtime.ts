@@ -30,9 +30,9 @@ export function copyIfThere({ folder }: Source, name: string, plugin: string): v
     cpSync(join(folder, name), join(plugin, name), { recursive: true, dereference: true });
 }
 
-/** The path of the compiled SQLite that this Node uses. */
+/** The path of the native SQLite binding that this Node uses. */
 function sqliteBinding(): string {
-  // If there is none, this fails with an error that says how to get it.
+  // If the binding is missing, opening a database fails with an error that says how to get it.
   new Sqlite(":memory:").close();
   const folder = packageFolder(SQLITE_PACKAGE, opalRoot()) as string;
   const compiled = join(folder, "build/Release/better_sqlite3.node");
@@ -41,7 +41,7 @@ function sqliteBinding(): string {
     : createRequire(import.meta.url)(join(folder, "lib/binding.js")).getPrebuildPath();
 }
 
-/** Writes what a plugin runs. It needs Node, and nothing installed. */
+/** Writes the files that a plugin runs. They need only Node, and no installed packages. */
 export async function writeRuntime(app: Source, plugin: string, html: string): Promise<void> {
   const code = async (format: "cjs" | "esm", text: string) => (await bundle(app, text, format, true)).code;
   write(plugin, "widget.html", html);
@@ -53,7 +53,7 @@ export async function writeRuntime(app: Source, plugin: string, html: string): P
   }
 
   const { config, adapterPath } = readConfig(app.entry);
-  // Not the rest of config/: an existing application keeps its credentials there.
+  // Only this file is copied from config/, because an existing application may keep its credentials there.
   write(plugin, CONFIG_FILE, { ...config, adapter: "./adapter/index.mjs" });
   write(
     plugin,

@@ -13,14 +13,17 @@ import { type Config, readConfig } from "./config.ts";
 
 const METHODS = ["getCapabilities", "getState", "executeAction", "applyOperations", "getEvents"] as const;
 
-function describe({ instancePath, message, params }: ErrorObject): string {
+function describeAjvError({ instancePath, message, params }: ErrorObject): string {
   const detail = params.additionalProperty ?? params.allowedValues?.join(", ");
   const place = instancePath.slice(1).replaceAll("/", ".");
   return `${place && `${place}: `}${message}${detail ? ` (${detail})` : ""}`;
 }
 
-/** As in MCP, a schema is 2020-12 unless it says otherwise. Ajv itself knows each dialect by one spelling only. */
-function parser(action: string, { $schema, ...schema }: JsonSchema): (input: Json) => Json {
+/**
+ * Compiles an action's input schema. As in MCP, a schema is 2020-12 unless it says otherwise. `$schema` is removed,
+ * because Ajv knows only one spelling of each dialect.
+ */
+function inputParser(action: string, { $schema, ...schema }: JsonSchema): (input: Json) => Json {
   const Dialect = /draft-0\d/.test(String($schema)) ? Ajv : Ajv2020;
   const ajv = addFormats.default(new Dialect({ strict: false, useDefaults: true, logger: false }));
   try {
@@ -28,7 +31,7 @@ function parser(action: string, { $schema, ...schema }: JsonSchema): (input: Jso
     return (given) => {
       const input = structuredClone(given);
       if (validate(input)) return input as Json;
-      throw new AppError("VALIDATION_ERROR", validate.errors?.map(describe).join("; ") ?? "");
+      throw new AppError("VALIDATION_ERROR", validate.errors?.map(describeAjvError).join("; ") ?? "");
     };
   } catch (cause) {
     throw new OpalError("invalid_config", `The inputSchema of ${action}: ${(cause as Error).message}`, { cause });
@@ -45,14 +48,18 @@ async function loadAdapter(path: string, config: Config, pluginRoot: string): Pr
   return adapter;
 }
 
-/** An app in Agent Plugin Core's form: a configuration file and an adapter with five methods. */
-export async function foreignApp(configPath: string): Promise<App> {
+/** Loads an app in Agent Plugin Core's form: a configuration file and an adapter with five methods. */
+export async function adapterApp(configPath: string): Promise<App> {
   const { config, pluginRoot, adapterPath } = readConfig(configPath);
   const { appId: id, displayName: name, description, version, widget, actions } = config;
-  const parsers = new Map(actions.map((action) => [action.name, parser(action.name, action.inputSchema)]));
+  const parsers = new Map(actions.map((action) => [action.name, inputParser(action.name, action.inputSchema)]));
   const adapter = await loadAdapter(adapterPath, config, pluginRoot);
   return checkNames({
-    ...{ id, name, description, version, widget },
+    id,
+    name,
+    description,
+    version,
+    widget,
     actions: actions.map((action) => ({
       ...action,
       inputSchema: extensible(action.inputSchema),

@@ -1,7 +1,7 @@
 import type { Backend, Call, Capabilities, Change, Json, Operation } from "../app/app.ts";
 import { snapshotIfChanged, untilNextPoll } from "../app/etag.ts";
 import { publicError } from "../app/redaction.ts";
-import { replaying } from "../app/replay-guard.ts";
+import { withReplayGuard } from "../app/replay-guard.ts";
 import { Secrets } from "../app/secrets.ts";
 import { AppError } from "../definition/errors.ts";
 import type { Config } from "./config.ts";
@@ -47,13 +47,17 @@ export function adapterBackend(config: Config, adapter: Adapter): Backend {
     }
   }
 
-  /** Agent Plugin Core's own adapter returns the newest events that match, so a short page would skip the older. */
+  /**
+   * Reads a page of audit events. Agent Plugin Core's own adapter returns the newest matching events, so a limited page
+   * may skip older ones. In that case all events are requested.
+   */
   async function events({ projectDir }: Call, sinceVersion: number, limit: number): Promise<AuditEvent[]> {
-    const ask = async (most: number) => (await adapter.getEvents({ projectDir, sinceVersion, limit: most })).events;
-    const skips = ([first]: AuditEvent[]) => (first?.beforeVersion ?? 0) > sinceVersion;
-    let found = await ask(limit);
-    if (skips(found)) found = await ask(Number.MAX_SAFE_INTEGER);
-    if (skips(found)) {
+    const fetchEvents = async (most: number) =>
+      (await adapter.getEvents({ projectDir, sinceVersion, limit: most })).events;
+    const skipsEvents = ([first]: AuditEvent[]) => (first?.beforeVersion ?? 0) > sinceVersion;
+    let found = await fetchEvents(limit);
+    if (skipsEvents(found)) found = await fetchEvents(Number.MAX_SAFE_INTEGER);
+    if (skipsEvents(found)) {
       throw new AppError(
         "EVENTS_UNAVAILABLE",
         `The adapter gives no events before version ${found[0]?.beforeVersion}.`,
@@ -77,10 +81,11 @@ export function adapterBackend(config: Config, adapter: Adapter): Backend {
       return snapshotIfChanged({ ...read, state: new Secrets().remove(read.state, config.stateSchema) }, knownEtag);
     },
     untilChanged: untilNextPoll,
-    knows: async () => false,
-    ...{ perform, events },
+    wasApplied: async () => false,
+    perform,
+    events,
   };
-  const guarded = replaying(config.appId, direct);
+  const guarded = withReplayGuard(config.appId, direct);
   const writes = ({ dryRun, operations }: Change) => !dryRun && !actionOf(operations[0]?.action)?.readOnly;
   return { ...guarded, perform: (call, change) => (writes(change) ? guarded : direct).perform(call, change) };
 }

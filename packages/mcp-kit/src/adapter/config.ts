@@ -5,7 +5,7 @@ import { readJsonFile } from "../json-file.ts";
 function configSchema() {
   const text = z.string().min(1);
   const objectSchema = z.looseObject({ type: z.literal("object") });
-  const confined = text.refine(
+  const pathInProject = text.refine(
     (path) => !isAbsolute(path) && !/^\.\.(\/|$)/.test(normalize(path)),
     "must stay in the project",
   );
@@ -21,7 +21,7 @@ function configSchema() {
       title: text,
       defaultDisplayMode: z.enum(["inline", "fullscreen"]),
     }),
-    storage: z.looseObject({ directory: confined, stateFile: confined, eventsFile: confined }),
+    storage: z.looseObject({ directory: pathInProject, stateFile: pathInProject, eventsFile: pathInProject }),
     stateSchema: objectSchema.optional(),
     actions: z.array(
       z.looseObject({

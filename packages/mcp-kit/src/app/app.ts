@@ -45,25 +45,25 @@ export interface Capabilities extends Json {
 
 export interface Snapshot extends Json {
   state: Json;
-  /** Differs whenever the state does. */
+  /** A text that changes whenever the state does. */
   etag: string;
 }
 
-/** Where an app's state lives. Nothing that it returns holds a secret. */
+/** Stores an app's state and runs its actions. Every method removes secrets from what it returns. */
 export interface Backend {
   capabilities(): Promise<Capabilities>;
-  /** Nothing, if the state still has that etag. */
+  /** Reads the state. Returns undefined if the state still has `knownEtag`. */
   read(call: Call, knownEtag?: string): Promise<Snapshot | undefined>;
-  /** Resolves when it is worth reading again. */
+  /** Resolves when the state may have changed. */
   untilChanged(call: Call): Promise<unknown>;
   perform(call: Call, change: Change): Promise<Json>;
-  /** Whether a change with this `mutationId` has been made. */
-  knows(call: Call, change: Change): Promise<boolean>;
-  /** The oldest events after a version. */
+  /** Whether a change with this `mutationId` has already been applied. */
+  wasApplied(call: Call, change: Change): Promise<boolean>;
+  /** Returns up to `limit` audit events after a version, oldest first. */
   events(call: Call, sinceVersion: number, limit: number): Promise<{ afterVersion: number }[]>;
 }
 
-/** An app, however it was defined. */
+/** The common form of an app from `defineApp`, `wrapApp` or an adapter. */
 export interface App {
   id: string;
   name: string;
@@ -71,12 +71,13 @@ export interface App {
   version?: string | undefined;
   widget: { resourceUri: string; title: string; defaultDisplayMode: DisplayMode };
   actions: ActionInfo[];
-  /** Gives an action's input with its defaults, or fails with `VALIDATION_ERROR`. */
+  /** Returns an action's input with its defaults filled in, or fails with `VALIDATION_ERROR`. */
   parse(action: string, input: Json): Json;
-  /** Loaded at the first call, so that listing tools costs no SQLite. */
+  /** Loads the backend on the first call, so that listing the tools does not load SQLite. */
   backend(): Promise<Backend>;
 }
 
+/** Wraps a function so that it runs only on the first call, and later calls get the same value. */
 export function once<Value>(make: () => Value): () => Value {
   let made: { value: Value } | undefined;
   return () => {

@@ -5,32 +5,35 @@ import type { CallContext } from "../tool.ts";
 import type { ActionInfo, Call, Change } from "./app.ts";
 import { Secrets } from "./secrets.ts";
 
-const VALID_MS = 300_000;
-const SHOWN_LENGTH = 300;
+const TOKEN_LIFETIME_MS = 300_000;
+const MAX_SHOWN_INPUT_LENGTH = 300;
 
-/** Holds back the calls that need a yes. */
+/** Holds back the calls that need the user's consent. */
 export class Confirmations {
   readonly #actions: ActionInfo[];
-  /** The call that each unused token stands for. */
-  readonly #open = new Map<string, string>();
+  /** Maps each unused token to the one call that it confirms. */
+  readonly #unusedTokens = new Map<string, string>();
 
   constructor(actions: ActionInfo[]) {
     this.#actions = actions.filter(({ requiresConfirmation }) => requiresConfirmation);
   }
 
-  /** What the user has to agree to, if anything. */
+  /** The text that the user has to agree to, or undefined if the change needs no consent. */
   question({ operations, dryRun }: Change): string | undefined {
     const lines = operations.flatMap(({ action, input }) =>
       this.#actions
         .filter(({ name }) => name === action)
         .map(({ title, inputSchema }) => {
-          return `${title}: ${clip(JSON.stringify(new Secrets().remove(input, inputSchema)), SHOWN_LENGTH)}`;
+          return `${title}: ${clip(JSON.stringify(new Secrets().remove(input, inputSchema)), MAX_SHOWN_INPUT_LENGTH)}`;
         }),
     );
     return lines.length && !dryRun ? lines.join("\n") : undefined;
   }
 
-  /** Where the host can ask the user, an agent gets no token, and so cannot confirm by itself. */
+  /**
+   * Returns once the change is confirmed, and throws otherwise. If the host can ask the user, an agent gets no token,
+   * so it cannot confirm on its own.
+   */
   async require(call: Call, change: Change, token: string | undefined, ask: CallContext["ask"]): Promise<void> {
     const question = this.question(change);
     if (ask && call.actor.kind === "agent") {
@@ -40,11 +43,11 @@ export class Confirmations {
       });
     }
     const subject = JSON.stringify([call.projectDir, call.actor.kind, change.operations]);
-    if (token && this.#open.get(token) === subject) return void this.#open.delete(token);
+    if (token && this.#unusedTokens.get(token) === subject) return void this.#unusedTokens.delete(token);
 
     const confirmationToken = randomUUID();
-    this.#open.set(confirmationToken, subject);
-    setTimeout(() => this.#open.delete(confirmationToken), VALID_MS).unref();
+    this.#unusedTokens.set(confirmationToken, subject);
+    setTimeout(() => this.#unusedTokens.delete(confirmationToken), TOKEN_LIFETIME_MS).unref();
     throw new AppError("CONFIRMATION_REQUIRED", `This needs the user's consent. ${question}`, {
       hint: "Ask the user. If they agree, repeat the call with this confirmationToken.",
       confirmationToken,

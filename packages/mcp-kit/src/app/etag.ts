@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Call, Json, Snapshot } from "./app.ts";
 
-// For state that lives outside the kit, where only reading it shows whether it has changed.
+// Detects changes in state that lives outside the kit, by polling it and comparing hashes.
 
 const POLL_MS = 1000;
 

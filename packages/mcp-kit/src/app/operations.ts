@@ -5,7 +5,8 @@ import { Confirmations } from "./confirmations.ts";
 
 const MAX_INPUT_BYTES = 2 ** 20;
 
-const LACKS: Record<Feature, string> = {
+/** How the error message goes on, after the app's name, when a call needs a feature that the app lacks. */
+const UNSUPPORTED_MESSAGES: Record<Feature, string> = {
   dryRun: "cannot preview a change. Leave out dryRun",
   optimisticConcurrency: "cannot check a version. Leave out expectedVersion",
   atomicBatch: "cannot apply several actions as one. Call them one by one",
@@ -14,11 +15,11 @@ const LACKS: Record<Feature, string> = {
 
 type Request = Omit<Change, "dryRun"> & { dryRun?: boolean | undefined; confirmationToken?: string | undefined };
 
-/** What can be done with an app, and the rules that hold whichever backend it has. */
+/** The operations on an app, with the rules that are the same for every backend. */
 export class Operations {
   readonly #app: App;
   readonly #confirmations: Confirmations;
-  /** The reads that wait for a change. */
+  /** The functions that wake the reads that are waiting for a change. */
   readonly #waiting = new Set<() => void>();
 
   constructor(app: App) {
@@ -32,7 +33,7 @@ export class Operations {
     return { appId, displayName, description, actions, ...own, supports: { nativeWidget: true, ...supports } };
   }
 
-  /** With the etag that the caller has, it waits until the state is another. */
+  /** Reads the state. If it still has `knownEtag`, waits up to `waitMs` for it to change. */
   async state(call: Call, knownEtag?: string, waitMs = 0): Promise<Json> {
     const backend = await this.#app.backend();
     const { projectDir } = call;
@@ -58,30 +59,30 @@ export class Operations {
     }
     const { batch, expectedVersion, confirmationToken } = request;
     const operations = request.operations.map((each, index) => this.#validate(each, batch ? index : undefined));
-    const changes = !this.#describe(operations[0]?.action).readOnly;
-    const dryRun = changes && Boolean(request.dryRun);
-    const mutationId = changes && !dryRun ? request.mutationId : undefined;
+    const writes = !this.#findAction(operations[0]?.action).readOnly;
+    const dryRun = writes && Boolean(request.dryRun);
+    const mutationId = writes && !dryRun ? request.mutationId : undefined;
     const change = { operations, batch, dryRun, expectedVersion, mutationId };
-    await this.#require({ dryRun, atomicBatch: batch, optimisticConcurrency: expectedVersion !== undefined });
+    await this.#requireFeatures({ dryRun, atomicBatch: batch, optimisticConcurrency: expectedVersion !== undefined });
 
     const backend = await this.#app.backend();
-    if (this.#confirmations.question(change) && !(await backend.knows(call, change))) {
+    if (this.#confirmations.question(change) && !(await backend.wasApplied(call, change))) {
       await this.#confirmations.require(call, change, confirmationToken, ask);
     }
     const result = await backend.perform(call, change);
-    if (changes && !dryRun) for (const wake of this.#waiting) wake();
+    if (writes && !dryRun) for (const wake of this.#waiting) wake();
     return result;
   }
 
   async events(call: Call, sinceVersion: number, limit: number): Promise<Json> {
-    await this.#require({ auditEvents: true });
+    await this.#requireFeatures({ auditEvents: true });
     const found = await (await this.#app.backend()).events(call, sinceVersion, limit + 1);
     const events = found.slice(0, limit);
     const nextSinceVersion = events.at(-1)?.afterVersion ?? sinceVersion;
     return { projectDir: call.projectDir, events, nextSinceVersion, hasMore: found.length > limit };
   }
 
-  #describe(name: string | undefined) {
+  #findAction(name: string | undefined) {
     const { actions } = this.#app;
     const action = actions.find((each) => each.name === name);
     if (action) return action;
@@ -90,24 +91,24 @@ export class Operations {
 
   #validate({ action, input }: Operation, index: number | undefined): Operation {
     try {
-      if (this.#describe(action).readOnly && index !== undefined) {
-        throw new AppError("VALIDATION_ERROR", `${action} only reads, and has no place in a batch.`);
+      if (this.#findAction(action).readOnly && index !== undefined) {
+        throw new AppError("VALIDATION_ERROR", `${action} only reads, so it cannot be part of a batch.`);
       }
       return { action, input: this.#app.parse(action, input) };
     } catch (error) {
-      throw index === undefined ? error : inOperation(index, error);
+      throw index === undefined ? error : withOperationIndex(index, error);
     }
   }
 
-  async #require(wanted: Partial<Record<Feature, boolean>>): Promise<void> {
+  async #requireFeatures(wanted: Partial<Record<Feature, boolean>>): Promise<void> {
     const features = (Object.keys(wanted) as Feature[]).filter((feature) => wanted[feature]);
     if (!features.length) return;
     const { supports } = await (await this.#app.backend()).capabilities();
     const lacking = features.find((feature) => !supports[feature]);
-    if (lacking) throw new AppError("UNSUPPORTED", `${this.#app.name} ${LACKS[lacking]}.`);
+    if (lacking) throw new AppError("UNSUPPORTED", `${this.#app.name} ${UNSUPPORTED_MESSAGES[lacking]}.`);
   }
 
-  /** Ends when the backend or a call in this process tells of a change, or at the deadline. */
+  /** Starts a watch, which ends when the backend or a call in this process reports a change, or at the deadline. */
   #watch(call: Call, untilChanged: (call: Call) => Promise<unknown>, deadline: number) {
     const watching = new AbortController();
     const end = () => watching.abort();
@@ -122,14 +123,14 @@ export class Operations {
       });
       untilChanged({ ...call, signal: watching.signal }).then(end, reject);
     });
-    // Not awaited if the read finds a change.
+    // Nobody awaits `ended` if the read finds a change, so its rejection must not count as unhandled.
     ended.catch(() => {});
     return { ended, end };
   }
 }
 
-/** The error, saying which operation of a batch it is about. */
-export function inOperation(index: number, thrown: unknown): AppError {
+/** Adds to an error the index of the batch operation that caused it. */
+export function withOperationIndex(index: number, thrown: unknown): AppError {
   const { code, message, details } = AppError.from(thrown);
   return new AppError(code, `operations.${index}: ${message}`, { ...details, operation: index });
 }

@@ -4,12 +4,18 @@ import { fileURLToPath } from "node:url";
 import { realPath } from "@opal/platform";
 import { AppError } from "../definition/errors.ts";
 
-/** A server that declares this capability is told by Codex, in each call's `_meta`, where the conversation works. */
+/**
+ * When a server declares this capability, Codex sends the conversation's folder under the same key in each call's
+ * `_meta`.
+ */
 export const SANDBOX_META_KEY = "codex/sandbox-state-meta";
 
 export interface ProjectDefaults {
   projectDir?: string | undefined;
-  /** A host starts a plugin in the folder where it installed it, and deletes that folder at the next upgrade. */
+  /**
+   * The folder of the installed plugin, which must never be taken for the project. A host starts the plugin there, and
+   * deletes that folder at the next upgrade.
+   */
   installedIn?: string | undefined;
 }
 
@@ -25,7 +31,7 @@ function folderFromHost(meta: Record<string, unknown>): string | undefined {
   return folder.startsWith("file:") ? fileURLToPath(folder) : folder;
 }
 
-/** The project that a call is about. */
+/** Finds the real path of the project that a call is about. */
 export function projectOf(given: string | undefined, meta: Record<string, unknown>, defaults: ProjectDefaults): string {
   const configured = defaults.projectDir || process.env.AGENT_PLUGIN_PROJECT_DIR;
   const folder = given || configured || folderFromHost(meta) || process.cwd();
@@ -40,18 +46,21 @@ export function projectOf(given: string | undefined, meta: Record<string, unknow
   return project;
 }
 
-/** Where the kit keeps a file of an app's. */
+/** The path at which the kit keeps one of an app's files in a project. */
 export const storagePath = (projectDir: string, appId: string, name: string) =>
   join(projectDir, ".opal-apps", appId, name);
 
-/** Makes the folder of such a file, which git then ignores. A cloned repository may hold links that lead elsewhere. */
+/**
+ * Creates the folder for a `storagePath`, and makes git ignore it. Refuses links that lead out of the project, which a
+ * cloned repository may contain.
+ */
 export function prepareStorage(projectDir: string, path: string): string {
   const ignore = join(dirname(dirname(path)), ".gitignore");
-  const confine = (place: string) => {
+  const requireInProject = (place: string) => {
     if (!existsSync(place) || isInside(projectDir, realPath(place))) return;
     throw new AppError("FORBIDDEN", `${place} leads out of the project.`);
   };
-  for (const place of [dirname(ignore), dirname(path), path]) confine(place);
+  for (const place of [dirname(ignore), dirname(path), path]) requireInProject(place);
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   if (!existsSync(ignore)) writeFileSync(ignore, "*\n");
   return path;

@@ -5,24 +5,24 @@ import type { Json, JsonSchema } from "./app.ts";
 import { jsonSchema } from "./schemas.ts";
 import type { Secrets } from "./secrets.ts";
 
-// What both kinds of typed app do around an action's `run`.
+// Removes secrets from what an action returns or throws, before it leaves the server.
 
-const known = new WeakMap<z.ZodType, JsonSchema>();
+const jsonSchemas = new WeakMap<z.ZodType, JsonSchema>();
 
-/** A value that has passed the schema, without its secret fields. */
+/** Removes the secret fields from a value that has passed the schema, and makes `secrets` remember them. */
 export function withoutSecrets<Value>(secrets: Secrets, value: Value, schema: z.ZodType): Value {
-  if (!known.has(schema)) known.set(schema, jsonSchema(schema, "output"));
-  return secrets.remove(value, known.get(schema));
+  if (!jsonSchemas.has(schema)) jsonSchemas.set(schema, jsonSchema(schema, "output"));
+  return secrets.remove(value, jsonSchemas.get(schema));
 }
 
-/** What an action returned, as it may leave the server. */
+/** Checks an action's result against its output schema, and removes its secret fields. */
 export function publicOutput(secrets: Secrets, action: string, schema: z.ZodObject, output: unknown): Json {
   const result = schema.safeParse(output);
   if (result.success) return withoutSecrets(secrets, result.data, schema);
   throw new AppError("INTERNAL", `${action} returned what its output schema refuses: ${describeIssues(result.error)}`);
 }
 
-/** What an action threw, as it may leave the server. */
+/** Masks the known secrets in an error that an action threw. */
 export function publicError(secrets: Secrets, thrown: unknown): unknown {
   const error = AppError.from(thrown);
   const [message, details] = secrets.mask([error.message, error.details] as const);

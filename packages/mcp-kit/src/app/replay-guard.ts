@@ -5,15 +5,15 @@ import type { Backend, Call, Change, Json } from "./app.ts";
 import { prepareStorage, storagePath } from "./projects.ts";
 import { openStore, openStoreIfThere } from "./stores.ts";
 
-const LOCK_PATIENCE_MS = 30_000;
+const LOCK_TIMEOUT_MS = 30_000;
 
 /** One queue for each lock file, so that the changes of this process take the lock in the order of their arrival. */
 const queues = new Map<string, LimitFunction>();
 
 const keyOf = ({ mutationId }: Change, operation: "begun" | "change") => ({ scope: "", operation, id: mutationId });
 
-function inTurn(path: string, { signal }: Call, work: () => Promise<Json>): Promise<Json> {
-  const deadline = Date.now() + LOCK_PATIENCE_MS;
+function runExclusively(path: string, { signal }: Call, work: () => Promise<Json>): Promise<Json> {
+  const deadline = Date.now() + LOCK_TIMEOUT_MS;
   const queue = queues.get(path) ?? pLimit(1);
   queues.set(path, queue);
   const onTimeout = () => new AppError("DEPENDENCY_UNAVAILABLE", "Another change has been running for 30 s.");
@@ -22,18 +22,19 @@ function inTurn(path: string, { signal }: Call, work: () => Promise<Json>): Prom
 }
 
 /**
- * Gives a backend whose state lives elsewhere what it may lack: one change at a time in a project, across
- * processes, so that a version check holds until the write; and one effect for each `mutationId`.
+ * Adds two guarantees to a backend whose state lives outside the kit. Changes in a project run one at a time, across
+ * processes, so that a version check still holds at the write. A change with a `mutationId` is applied at most once.
  */
-export function replaying(appId: string, backend: Backend): Backend {
+export function withReplayGuard(appId: string, backend: Backend): Backend {
   const pathOf = ({ projectDir }: Call, name: string) => storagePath(projectDir, appId, name);
 
   async function performOnce(call: Call, change: Change): Promise<Json> {
     const { db, replays } = await openStore(call.projectDir, pathOf(call, "replays.db"));
     const [begun, done] = [keyOf(change, "begun"), keyOf(change, "change")];
-    const first = replays.find<Json>(done, change.operations);
-    if (first) return first;
-    // The application's commit and this record cannot be one transaction.
+    const earlierResult = replays.find<Json>(done, change.operations);
+    if (earlierResult) return earlierResult;
+    // The application's commit and the kit's record of it cannot share a transaction. A change that was begun but never
+    // recorded as done may therefore have been applied.
     if (replays.find(begun, change.operations)) {
       throw new AppError(
         "PARTIAL_FAILURE",
@@ -54,10 +55,10 @@ export function replaying(appId: string, backend: Backend): Backend {
   return {
     ...backend,
     perform: (call, change) =>
-      inTurn(prepareStorage(call.projectDir, pathOf(call, "lock")), call, () =>
+      runExclusively(prepareStorage(call.projectDir, pathOf(call, "lock")), call, () =>
         change.mutationId ? performOnce(call, change) : backend.perform(call, change),
       ),
-    async knows(call, change) {
+    async wasApplied(call, change) {
       const { replays } = await openStoreIfThere(call.projectDir, pathOf(call, "replays.db"));
       return Boolean(replays.find(keyOf(change, "change"), change.operations));
     },

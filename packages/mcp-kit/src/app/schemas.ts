@@ -11,7 +11,7 @@ export function validated<Schema extends z.ZodType>(schema: Schema, input: unkno
   throw new AppError("VALIDATION_ERROR", describeIssues(result.error));
 }
 
-/** In JSON Schema 2020-12, which is what MCP takes a schema without `$schema` for. */
+/** Converts to JSON Schema 2020-12, the dialect that MCP assumes when a schema has no `$schema`. */
 export function jsonSchema(schema: z.ZodType, io: "input" | "output"): JsonSchema {
   const { $schema: _, ...rest } = schema.toJSONSchema({ io, target: "draft-2020-12", unrepresentable: "any" });
   return rest as JsonSchema;
@@ -21,8 +21,8 @@ export function jsonSchema(schema: z.ZodType, io: "input" | "output"): JsonSchem
 export const nodesOf = (node: unknown): Json[] =>
   isObject(node) ? [node, ...Object.values(node).flatMap(nodesOf)] : [];
 
-/** What a schema's `$ref` means: a JSON pointer, an anchor or an `$id`. */
-export function referredTo({ $ref }: JsonSchema, root: JsonSchema): unknown {
+/** Resolves a schema's `$ref`, which may be a JSON pointer, an anchor or an `$id`. */
+export function resolveRef({ $ref }: JsonSchema, root: JsonSchema): unknown {
   if (typeof $ref !== "string") return undefined;
   const [id, fragment = ""] = $ref.split("#");
   const base = id ? nodesOf(root).find(({ $id }) => typeof $id === "string" && `/${$id}`.endsWith(`/${id}`)) : root;
@@ -32,21 +32,24 @@ export function referredTo({ $ref }: JsonSchema, root: JsonSchema): unknown {
   return steps.reduce<unknown>((at, step) => (isObject(at) ? at[keyOf(step)] : undefined), base);
 }
 
-/** The same schema with its fields at its root, where the kit can add its own without their applying further down. */
+/**
+ * Rewrites a schema so that the kit can add fields at its root. A recursive reference to the root is pointed at a copy,
+ * so that the added fields do not apply to nested values.
+ */
 export function extensible(given: JsonSchema): JsonSchema {
   const { $ref: _, ...own } = given;
-  const root: JsonSchema = { ...(referredTo(given, given) as JsonSchema | undefined), ...own };
+  const root: JsonSchema = { ...(resolveRef(given, given) as JsonSchema | undefined), ...own };
   // MCP clients refuse a whole list of tools over one field whose schema is `true` or `false`.
   const fields = Object.entries<unknown>(root.properties ?? {}).map(([name, field]) => [
     name,
     isObject(field) ? field : field ? {} : { not: {} },
   ]);
   const { $schema, $id, $defs, ...whole } = root;
-  const recurs = nodesOf(root).some(({ $ref }) => $ref === "#");
+  const isRecursive = nodesOf(root).some(({ $ref }) => $ref === "#");
   const schema = {
     ...root,
     properties: Object.fromEntries(fields),
-    ...(recurs && { $defs: { ...($defs as Json | undefined), __whole: whole } }),
+    ...(isRecursive && { $defs: { ...($defs as Json | undefined), __whole: whole } }),
   };
   return JSON.parse(JSON.stringify(schema), (key, value) =>
     key === "$ref" && value === "#" ? "#/$defs/__whole" : value,

@@ -1,17 +1,19 @@
 import type { JsonSchema } from "./app.ts";
-import { isObject, nodesOf, referredTo } from "./schemas.ts";
+import { isObject, nodesOf, resolveRef } from "./schemas.ts";
 
 const MASK = "[secret]";
-/** A shorter secret is masked only where it is a whole text: it would be found in many by chance. */
-const SEARCHED_FROM_LENGTH = 6;
+/**
+ * A secret shorter than this is masked only where it is the whole string, because it would occur in others by chance.
+ */
+const MIN_SUBSTRING_LENGTH = 6;
 
-/** The schema with all that it refers to or combines. Any of them may describe the value. */
-function facets(schemas: unknown[], root: JsonSchema): JsonSchema[] {
+/** Collects these schemas and all that they refer to or combine, since any of them may describe the value. */
+function applicableSchemas(schemas: unknown[], root: JsonSchema): JsonSchema[] {
   const found = new Set<JsonSchema>(schemas.filter(isObject));
   for (const schema of found) {
     const { anyOf, oneOf, allOf, then, else: otherwise, dependentSchemas, dependencies } = schema;
     const dependent = [dependentSchemas, dependencies].flatMap((byField) => Object.values(byField ?? {}));
-    const combined = [referredTo(schema, root), anyOf, oneOf, allOf, then, otherwise, dependent];
+    const combined = [resolveRef(schema, root), anyOf, oneOf, allOf, then, otherwise, dependent];
     for (const each of combined.flat()) if (isObject(each)) found.add(each);
   }
   return [...found];
@@ -30,19 +32,19 @@ const itemSchemas = ({ items, prefixItems, additionalItems, unevaluatedItems }: 
   [items, prefixItems, additionalItems, unevaluatedItems].flat();
 
 /**
- * The schema of what `Secrets.remove` leaves. Some clients hold results to it as draft 7 and others as 2020-12,
- * so it names no dialect, and a tuple, on which the two disagree, is any array.
+ * The schema of what `Secrets.remove` leaves. Some clients validate results as draft 7 and others as 2020-12, so it
+ * names no dialect. Tuples become plain arrays, because the two dialects disagree on them.
  */
 export function publicSchema({ $schema: _, ...root }: JsonSchema): JsonSchema {
-  const hidden = (schemas: unknown[]) => isSecret(facets(schemas, root));
+  const hidden = (schemas: unknown[]) => isSecret(applicableSchemas(schemas, root));
   const secretsOf = ({ properties }: JsonSchema) =>
     Object.entries(properties ?? {}).flatMap(([key, schema]) => (hidden([schema]) ? key : []));
   // A field that is secret in one branch of a union is removed in all of them.
-  const anywhere = new Set(nodesOf(root).flatMap(secretsOf));
+  const secretFields = new Set(nodesOf(root).flatMap(secretsOf));
   const copy: JsonSchema = JSON.parse(JSON.stringify(root));
   for (const node of nodesOf(copy) as JsonSchema[]) {
     for (const key of secretsOf(node)) delete node.properties?.[key];
-    if (Array.isArray(node.required)) node.required = node.required.filter((key) => !anywhere.has(key));
+    if (Array.isArray(node.required)) node.required = node.required.filter((key) => !secretFields.has(key));
     if (![node.type].flat().includes("array")) continue;
     if (hidden(itemSchemas(node))) delete node.minItems;
     if (node.prefixItems || Array.isArray(node.items))
@@ -52,22 +54,22 @@ export function publicSchema({ $schema: _, ...root }: JsonSchema): JsonSchema {
 }
 
 /**
- * Keeps what a schema marks `writeOnly` from leaving the server. It remembers the texts that it has seen marked,
- * since an action may have them from an unmarked input, or copy them into its result or an error.
+ * Keeps the fields that a schema marks `writeOnly` from leaving the server. It also remembers their values, because an
+ * action may get the same text from an unmarked input, or copy it into its result or an error.
  */
 export class Secrets {
   readonly #texts = new Set<string>();
 
-  /** The value without its secret fields. */
+  /** Returns the value without its secret fields, and remembers what they held. */
   remove<Value>(value: Value, schema: JsonSchema | undefined): Value {
-    return schema ? (this.#remove(value, facets([schema], schema), schema) as Value) : value;
+    return schema ? (this.#remove(value, applicableSchemas([schema], schema), schema) as Value) : value;
   }
 
-  /** The value with every secret seen so far masked. */
+  /** Returns the value with every secret seen so far masked. */
   mask<Value>(value: Value): Value {
     if (!this.#texts.size) return value;
-    const searched = [...this.#texts].filter(({ length }) => length >= SEARCHED_FROM_LENGTH);
-    // Longest first: one secret may be part of another.
+    const searched = [...this.#texts].filter(({ length }) => length >= MIN_SUBSTRING_LENGTH);
+    // Mask the longest first, because one secret may be part of another.
     searched.sort((a, b) => b.length - a.length);
     const masked = (text: string) =>
       this.#texts.has(text) ? MASK : searched.reduce((rest, secret) => rest.replaceAll(secret, MASK), text);
@@ -77,11 +79,11 @@ export class Secrets {
   #remove(value: unknown, schemas: JsonSchema[], root: JsonSchema): unknown {
     if (isSecret(schemas)) return this.#remember(value);
     if (!isObject(value) || !schemas.length) return value;
-    // A date, or a database's row: what would be sent is not its own fields.
+    // A value such as a date or a database row is sent as its `toJSON()`, so that is what has to be searched.
     const sent = typeof value.toJSON === "function" ? value.toJSON() : value;
     if (!isObject(sent)) return sent;
     const within = (part: unknown, pick: (schema: JsonSchema) => unknown[]) =>
-      this.#remove(part, facets(schemas.flatMap(pick), root), root);
+      this.#remove(part, applicableSchemas(schemas.flatMap(pick), root), root);
     if (Array.isArray(sent)) {
       const items = sent.map((item) => within(item, itemSchemas));
       return items.filter((item) => item !== undefined);

@@ -13,10 +13,11 @@ async function open(projectDir: string, path: string): Promise<AppStore> {
   return store;
 }
 
-/** The store at a path in a project, made if need be. */
+/** Opens the store at a path in a project, and creates it if it does not exist. */
 export function openStore(projectDir: string, path: string): Promise<AppStore> {
   const known = opened.get(path);
-  // `git clean` may have removed the file. Writes to it would be acknowledged, and lost.
+  // Reuse an open store only if its file is still there. After `git clean`, writes to it would be acknowledged but
+  // lost.
   if (known && known.inode === inodeOf(path)) return Promise.resolve(known.store);
   const pending = opening.get(path) ?? open(projectDir, path).finally(() => opening.delete(path));
   opening.set(path, pending);
@@ -25,7 +26,7 @@ export function openStore(projectDir: string, path: string): Promise<AppStore> {
 
 let empty: AppStore | undefined;
 
-/** For reads and previews, which leave nothing in a project that has no state. */
+/** Opens the store if it exists, and otherwise an empty one in memory, so that reads and previews create no files. */
 export async function openStoreIfThere(projectDir: string, path: string): Promise<AppStore> {
   if (inodeOf(path) !== undefined) return openStore(projectDir, path);
   empty ??= AppStore.empty();

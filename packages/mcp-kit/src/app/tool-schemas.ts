@@ -2,7 +2,7 @@ import { replayId } from "@opal/core";
 import { z } from "zod";
 import type { JsonSchema } from "./app.ts";
 
-// The inputs and outputs of the default tools. Outputs stay open: an adapter may add fields of its own.
+// The inputs and outputs of the default tools. Outputs allow unknown fields, because an adapter may add its own.
 
 const MAX_WAIT_MS = 50_000;
 
@@ -38,7 +38,7 @@ export const inputs = {
 const [text, count, flag, object] = ["string", "integer", "boolean", "object"].map((type) => ({ type }));
 const objects = { type: "array", items: object };
 
-const having = (required: object, optional: object = {}): JsonSchema => ({
+const objectSchema = (required: object, optional: object = {}): JsonSchema => ({
   type: "object",
   properties: { ...required, ...optional },
   required: Object.keys(required),
@@ -47,14 +47,14 @@ const having = (required: object, optional: object = {}): JsonSchema => ({
 const outcome = { mutationId: text, beforeVersion: count, afterVersion: count, previewState: object };
 
 export const outputs = {
-  render: having(
+  render: objectSchema(
     { version: count, appId: text, displayName: text, projectDir: text, displayMode: text, actions: objects },
     { stateVersion: count },
   ),
-  capabilities: having({ appId: text, displayName: text, description: text, actions: objects, supports: object }),
-  state: having({ projectDir: text, etag: text }, { state: object, storage: object, unchanged: flag }),
-  actions: having({ actions: objects }),
-  execute: having({ ok: flag, action: text, dryRun: flag }, outcome),
-  apply: having({ ok: flag, dryRun: flag }, { atomic: flag, results: objects, ...outcome }),
-  events: having({ projectDir: text, events: objects, nextSinceVersion: count, hasMore: flag }),
+  capabilities: objectSchema({ appId: text, displayName: text, description: text, actions: objects, supports: object }),
+  state: objectSchema({ projectDir: text, etag: text }, { state: object, storage: object, unchanged: flag }),
+  actions: objectSchema({ actions: objects }),
+  execute: objectSchema({ ok: flag, action: text, dryRun: flag }, outcome),
+  apply: objectSchema({ ok: flag, dryRun: flag }, { atomic: flag, results: objects, ...outcome }),
+  events: objectSchema({ projectDir: text, events: objects, nextSinceVersion: count, hasMore: flag }),
 };

@@ -11,7 +11,7 @@ import { FROM_WIDGET } from "./wire.ts";
 const READS = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
 const WRITES = { readOnlyHint: false, destructiveHint: true, idempotentHint: false, openWorldHint: false };
 
-/** The data is there as text too, for hosts that give their model nothing else. */
+/** Builds a tool's result. The data is repeated as text, because some hosts show their model only the text. */
 const answer = (summary: string, data: Json) => ({
   content: [summary, JSON.stringify(data)].map((text) => ({ type: "text" as const, text })),
   structuredContent: data,
@@ -23,7 +23,9 @@ function outcome(what: string, result: Json) {
   return answer(result.dryRun ? `Previewed ${what}; nothing was stored.` : `Ran ${what}.${versions}`, result);
 }
 
-/** An app's seven default tools, the one that opens its widget first, and a tool for each action. */
+/**
+ * Makes an app's tools: the seven default ones, starting with the one that opens the widget, and one for each action.
+ */
 export function appTools(app: App, defaults: ProjectDefaults): [Tool, ...Tool[]] {
   const operations = new Operations(app);
 
@@ -38,7 +40,10 @@ export function appTools(app: App, defaults: ProjectDefaults): [Tool, ...Tool[]]
     [input, output, annotations]: [Input, JsonSchema, Tool["annotations"]],
     run: (input: z.output<Input>, context: CallContext) => ReturnType<Tool["call"]>,
   ): Tool => ({
-    ...{ name, title, description, annotations },
+    name,
+    title,
+    description,
+    annotations,
     inputSchema: { ...jsonSchema(input, "input"), type: "object" },
     outputSchema: { ...output, type: "object" },
     _meta: { "openai/widgetAccessible": true },
@@ -55,24 +60,26 @@ export function appTools(app: App, defaults: ProjectDefaults): [Tool, ...Tool[]]
 
   const controlFields = Object.entries(jsonSchema(controls, "input").properties ?? {});
 
-  function actionTool({ name, title, description, inputSchema, outputSchema, ...is }: ActionInfo): Tool {
-    const taken = controlFields.filter(([field]) => !inputSchema.properties?.[field]);
-    const offered = taken.filter(([field]) => {
-      return field === "confirmationToken" ? is.requiresConfirmation : field !== "mutationId" || !is.readOnly;
+  function actionTool({ name, title, description, inputSchema, outputSchema, ...flags }: ActionInfo): Tool {
+    const addedControls = controlFields.filter(([field]) => !inputSchema.properties?.[field]);
+    const listedControls = addedControls.filter(([field]) => {
+      return field === "confirmationToken" ? flags.requiresConfirmation : field !== "mutationId" || !flags.readOnly;
     });
-    const isControl = (field: string) => taken.some(([each]) => each === field);
+    const isControl = (field: string) => addedControls.some(([each]) => each === field);
     return {
-      ...{ name, title, description },
+      name,
+      title,
+      description,
       annotations: {
         ...READS,
-        readOnlyHint: is.readOnly,
-        destructiveHint: is.destructive,
-        idempotentHint: is.idempotent,
+        readOnlyHint: flags.readOnly,
+        destructiveHint: flags.destructive,
+        idempotentHint: flags.idempotent,
       },
       inputSchema: {
         ...inputSchema,
         type: "object",
-        properties: { ...inputSchema.properties, ...Object.fromEntries(offered) },
+        properties: { ...inputSchema.properties, ...Object.fromEntries(listedControls) },
       },
       outputSchema: {
         ...outputSchema,
@@ -98,7 +105,11 @@ export function appTools(app: App, defaults: ProjectDefaults): [Tool, ...Tool[]]
       // A wrapped application may mean something else by `version`.
       const { version } = state as Json;
       const data = {
-        ...{ version: 1, appId: app.id, displayName: app.name, projectDir, displayMode },
+        version: 1,
+        appId: app.id,
+        displayName: app.name,
+        projectDir,
+        displayMode,
         stateVersion: Number.isInteger(version) ? version : undefined,
         actions: app.actions,
       };

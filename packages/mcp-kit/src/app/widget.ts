@@ -1,9 +1,9 @@
 import type { Resource } from "../server.ts";
 import type { App } from "./app.ts";
 
-// Each fact stands twice: under the MCP Apps standard's key, and under OpenAI's.
+// Each setting appears twice: under the key of the MCP Apps standard, and under OpenAI's key.
 
-const EMBEDDED = ["data:", "blob:"];
+const INLINE_SCHEMES = ["data:", "blob:"];
 
 /** The `_meta` that ties a tool to the app's widget. */
 export const widgetLinks = ({ name, widget: { resourceUri } }: App) => ({
@@ -22,10 +22,10 @@ export const widgetResource = ({ id, description, widget }: App, read: Resource[
   description,
   mimeType: "text/html;profile=mcp-app",
   _meta: {
-    ui: { prefersBorder: false, csp: { connectDomains: [], resourceDomains: EMBEDDED } },
+    ui: { prefersBorder: false, csp: { connectDomains: [], resourceDomains: INLINE_SCHEMES } },
     "openai/widgetDescription": description,
     "openai/widgetPrefersBorder": false,
-    "openai/widgetCSP": { connect_domains: [], resource_domains: EMBEDDED },
+    "openai/widgetCSP": { connect_domains: [], resource_domains: INLINE_SCHEMES },
   },
   read,
 });

@@ -17,7 +17,7 @@ export interface BridgeOptions {
   defaultDisplayMode?: DisplayMode;
   /** Called with the input and the result of the tool that opened the widget. */
   onContext?(context: Json): void;
-  /** The one tool that takes every call, as `{action, input}`, where the app is part of a larger server. */
+  /** If the app is embedded in a larger server, the name of the tool that takes every call as `{action, input}`. */
   through?: string;
 }
 
@@ -35,27 +35,30 @@ export interface AgentBridge<Definition = unknown> {
   /** The state as last seen. It is kept current while there is a subscriber. */
   readonly view: StateView<StateOf<Definition>>;
   readonly host: HostView;
-  /** Resolves to the host's capabilities. The other methods call it by themselves. */
+  /** Connects to the host, and resolves to its capabilities. The other methods connect automatically. */
   connect(): Promise<ReturnType<App["getHostCapabilities"]>>;
-  /** Rejects with an `AppError`. After a change or a conflict, `view` is current by the time it settles. */
+  /**
+   * Calls a tool, and rejects with an `AppError`. After a change or a conflict, `view` is current when the call
+   * settles.
+   */
   callTool<Name extends ToolOf<Definition>>(
     name: Name,
     input?: InputOf<Definition, Name>,
   ): Promise<ResultOf<Definition, Name>>;
-  /** Calls the listener now and at each change, whoever made it. Returns the way to stop. */
+  /** Calls the listener now and after each change, whoever made it. Returns a function that unsubscribes. */
   subscribe(listener: (view: StateView<StateOf<Definition>>) => void): () => void;
   subscribeToHost(listener: (host: HostView) => void): () => void;
-  /** Says something in the conversation, as the user. */
+  /** Sends a message to the conversation, as the user. */
   sendMessage(text: string): Promise<void>;
   requestFullscreen(): Promise<{ mode: string }>;
 }
 
 /** How long to wait for the host to say which project and display mode the widget was opened for. */
-const OPENING_PATIENCE_MS = 1000;
+const OPENING_TIMEOUT_MS = 1000;
 
-function failure({ content }: CallToolResult): AppError {
+function errorOf({ content }: CallToolResult): AppError {
   const text = content.find((block) => block.type === "text")?.text ?? "The tool failed.";
-  // Anything else is the host's own refusal.
+  // A text that is not the kit's JSON error comes from the host itself.
   if (!text.startsWith('{"error":{')) return new AppError("HOST_ERROR", text);
   const { code, message, ...details } = JSON.parse(text).error;
   return new AppError(code, message, details);
@@ -71,7 +74,7 @@ export function createAgentBridge<Definition = unknown>(options: BridgeOptions):
   let [projectDir, displayMode]: [string | undefined, unknown] = [undefined, defaultDisplayMode];
   let connecting: ReturnType<AgentBridge["connect"]> | undefined;
 
-  function learn(context: Json | undefined): void {
+  function applyOpeningContext(context: Json | undefined): void {
     if (!context) return;
     displayMode = context.displayMode ?? displayMode;
     if (typeof context.projectDir === "string" && context.projectDir !== projectDir) {
@@ -81,8 +84,11 @@ export function createAgentBridge<Definition = unknown>(options: BridgeOptions):
     onContext?.(context);
   }
 
-  /** A host may grant a mode without changing its context, so the mode is the last that it has named in either way. */
-  function followHost(mode = host.displayMode): void {
+  /**
+   * Applies the host's theme and display mode. A host may grant a mode without updating its context, so the current
+   * mode is the one that it named last, in either way.
+   */
+  function applyHostContext(mode = host.displayMode): void {
     const { theme, styles, availableDisplayModes } = app.getHostContext() ?? {};
     if (theme) applyDocumentTheme(theme);
     if (styles?.variables) applyHostStyleVariables(styles.variables);
@@ -94,26 +100,26 @@ export function createAgentBridge<Definition = unknown>(options: BridgeOptions):
   async function goFullscreen() {
     if (!host.canFullscreen) return { mode: host.displayMode };
     const granted = await app.requestDisplayMode({ mode: "fullscreen" });
-    followHost(granted.mode);
+    applyHostContext(granted.mode);
     return granted;
   }
 
   async function open() {
     const opened = new Promise<void>((resolve) => {
-      app.addEventListener("toolresult", ({ structuredContent }) => resolve(learn(structuredContent)));
-      setTimeout(resolve, OPENING_PATIENCE_MS);
+      app.addEventListener("toolresult", ({ structuredContent }) => resolve(applyOpeningContext(structuredContent)));
+      setTimeout(resolve, OPENING_TIMEOUT_MS);
     });
-    app.addEventListener("toolinput", (input) => learn(input.arguments));
-    app.addEventListener("hostcontextchanged", (changed) => followHost(changed.displayMode));
+    app.addEventListener("toolinput", (input) => applyOpeningContext(input.arguments));
+    app.addEventListener("hostcontextchanged", (changed) => applyHostContext(changed.displayMode));
     app.onteardown ??= () => {
       live.end();
       return {};
     };
     await app.connect();
-    followHost(app.getHostContext()?.displayMode);
-    learn((window as { openai?: { toolOutput?: Json } }).openai?.toolOutput);
+    applyHostContext(app.getHostContext()?.displayMode);
+    applyOpeningContext((window as { openai?: { toolOutput?: Json } }).openai?.toolOutput);
     await opened;
-    // A host is free to refuse.
+    // The host may refuse full screen, which is not an error.
     if (displayMode === "fullscreen") await goFullscreen().catch(() => {});
     return app.getHostCapabilities();
   }
@@ -130,7 +136,7 @@ export function createAgentBridge<Definition = unknown>(options: BridgeOptions):
     const result = await app
       .callServerTool({ ...params, _meta: { [FROM_WIDGET]: true } }, { signal })
       .catch((error) => Promise.reject(new AppError("HOST_ERROR", mcpMessage(error))));
-    if (result.isError) throw failure(result);
+    if (result.isError) throw errorOf(result);
     return result.structuredContent ?? {};
   }
 

@@ -2,7 +2,7 @@ import { useCallback, useState, useSyncExternalStore } from "react";
 import { AppError } from "../definition/errors.ts";
 import type { AgentBridge, HostView, InputOf, ResultOf, StateOf, StateView, ToolOf } from "./bridge.ts";
 
-/** The app's state, current whoever changes it. */
+/** Returns the app's state, and renders again whenever anyone changes it. */
 export function useAppState<Definition>(bridge: AgentBridge<Definition>): StateView<StateOf<Definition>> {
   return useSyncExternalStore(bridge.subscribe, () => bridge.view);
 }
@@ -12,11 +12,11 @@ export function useHost<Definition>(bridge: AgentBridge<Definition>): HostView {
 }
 
 export interface ActionHandle<Input, Result> {
-  /** Never rejects: after a failure it gives nothing, and `error` is set. */
+  /** Runs the action. It never rejects: after a failure it resolves to undefined and sets `error`. */
   run(input: Input): Promise<Result | undefined>;
   pending: boolean;
   error: AppError | undefined;
-  /** Makes the failed call again: confirmed after `CONFIRMATION_REQUIRED`, and on the current version after a conflict. */
+  /** Repeats the failed call, with the token after `CONFIRMATION_REQUIRED` or the current version after a conflict. */
   retry(): Promise<Result | undefined>;
   /** Forgets the error. */
   reset(): void;

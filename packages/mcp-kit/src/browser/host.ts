@@ -1,7 +1,7 @@
 import { AppBridge, type McpUiHostContext, PostMessageTransport } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { CallToolRequest, CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 
-interface Hosting {
+interface HostOptions {
   url: string;
   /** The result of the tool that opens the widget. */
   opening: CallToolResult;
@@ -10,7 +10,7 @@ interface Hosting {
 }
 
 /** Shows a widget in a sandboxed frame, as an MCP host would, in the browser's own theme. */
-export async function hostWidget(frame: HTMLIFrameElement, { url, opening, callTool, onMessage }: Hosting) {
+export async function hostWidget(frame: HTMLIFrameElement, { url, opening, callTool, onMessage }: HostOptions) {
   const dark = matchMedia("(prefers-color-scheme: dark)");
   const context = (): McpUiHostContext => ({
     theme: dark.matches ? "dark" : "light",
@@ -30,16 +30,17 @@ export async function hostWidget(frame: HTMLIFrameElement, { url, opening, callT
     onMessage(content.map((block) => (block.type === "text" ? block.text : "")).join("\n"));
     return {};
   };
-  // Again whenever the frame reloads.
+  // This event fires again whenever the frame reloads.
   bridge.addEventListener("initialized", async () => {
     await bridge.sendToolInput({ arguments: {} });
     await bridge.sendToolResult(opening);
   });
   dark.addEventListener("change", () => bridge.setHostContext(context()));
 
-  // On another origin a page has no way into this one, and its modules need that origin to load.
-  const elsewhere = new URL(url, location.href).origin !== location.origin;
-  frame.setAttribute("sandbox", `allow-scripts allow-forms${elsewhere ? " allow-same-origin" : ""}`);
+  // A widget from another origin may keep that origin. Its modules need it to load, and it gives no access to this
+  // page.
+  const isCrossOrigin = new URL(url, location.href).origin !== location.origin;
+  frame.setAttribute("sandbox", `allow-scripts allow-forms${isCrossOrigin ? " allow-same-origin" : ""}`);
   const view = frame.contentWindow as Window;
   await bridge.connect(new PostMessageTransport(view, view));
   frame.src = url;

@@ -1,6 +1,9 @@
 import { AppError } from "../definition/errors.ts";
 
-/** `lost`: the last read failed. It is tried again, and `state` is the last that was seen. */
+/**
+ * The state as a widget sees it. The status `lost` means that the last read failed and is being retried; `state` is
+ * then the last one seen.
+ */
 export interface StateView<State> {
   state: State | undefined;
   status: "connecting" | "live" | "lost";
@@ -12,7 +15,7 @@ type Read<State> = (
   signal: AbortSignal,
 ) => Promise<{ state?: State; etag: string }>;
 
-/** Under the time that hosts allow a tool call. */
+/** How long one read waits for a change. It is shorter than the time that hosts allow for a tool call. */
 const WAIT_MS = 20_000;
 const RETRY_MS = 1000;
 
@@ -38,19 +41,19 @@ export class LiveState<State> {
     };
   }
 
-  /** Drops every listener, and gives up the read that waits. */
+  /** Removes every listener, and aborts the waiting read. */
   end(): void {
     this.#listeners.clear();
     this.#following?.abort();
   }
 
-  /** Reads at once, and follows on from there. */
+  /** Reads the state at once, and then keeps following it. */
   async refresh(): Promise<void> {
     this.#following?.abort();
     if (!this.#listeners.size) return;
     this.#following = new AbortController();
     const { signal } = this.#following;
-    await this.#step(0, signal);
+    await this.#readOnce(0, signal);
     void this.#follow(signal);
   }
 
@@ -58,22 +61,22 @@ export class LiveState<State> {
     while (!signal.aborted) {
       const lost = this.view.status === "lost";
       if (lost) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-      await this.#step(lost ? 0 : WAIT_MS, signal);
+      await this.#readOnce(lost ? 0 : WAIT_MS, signal);
     }
   }
 
-  async #step(waitMs: number, signal: AbortSignal): Promise<void> {
+  async #readOnce(waitMs: number, signal: AbortSignal): Promise<void> {
     try {
       const { state, etag } = await this.#read({ knownEtag: this.#etag, waitMs }, signal);
       if (signal.aborted || (!state && this.view.status === "live")) return;
       this.#etag = etag;
-      this.#show({ state: state ?? this.view.state, status: "live", error: undefined });
+      this.#publish({ state: state ?? this.view.state, status: "live", error: undefined });
     } catch (error) {
-      if (!signal.aborted) this.#show({ state: this.view.state, status: "lost", error: AppError.from(error) });
+      if (!signal.aborted) this.#publish({ state: this.view.state, status: "lost", error: AppError.from(error) });
     }
   }
 
-  #show(view: StateView<State>): void {
+  #publish(view: StateView<State>): void {
     this.view = view;
     for (const listener of this.#listeners) queueMicrotask(() => listener(view));
   }

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { Public } from "../definition/index.ts";
 
-// How an app's types reach its widget: `createAgentBridge<typeof app>`.
+// These types carry an app's state and actions to its widget, through `createAgentBridge<typeof app>`.
 
 type Json = Record<string, unknown>;
 
@@ -40,7 +40,7 @@ type Schema<App, Name, Side> = Name extends keyof ActionsOf<App>
     : undefined
   : undefined;
 
-/** An empty object's schema would forbid the controls. */
+/** Turns the type of an empty object into `unknown`, because it would otherwise forbid the control fields. */
 type Fields<Value> = Value extends Record<string, never> ? (string extends keyof Value ? unknown : Value) : Value;
 
 export type InputOf<App, Name> =

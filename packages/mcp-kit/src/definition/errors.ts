@@ -2,7 +2,7 @@
 export class AppError extends Error {
   override readonly name = "AppError";
   readonly code: string;
-  /** Further fields of the error as the client gets it. */
+  /** Extra fields that the client gets beside `code` and `message`. */
   readonly details: Readonly<Record<string, unknown>>;
 
   constructor(code: string, message: string, details: Record<string, unknown> = {}) {
@@ -11,7 +11,9 @@ export class AppError extends Error {
     this.details = details;
   }
 
-  /** Anything thrown. An error keeps its `code` unless that is the system's; the rest is `INTERNAL`. */
+  /**
+   * Converts anything thrown. An error keeps its `code` unless that is a system error's; all others become `INTERNAL`.
+   */
   static from(thrown: unknown): AppError {
     if (thrown instanceof AppError) return thrown;
     // Some services' clients throw plain objects.

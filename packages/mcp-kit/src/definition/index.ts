@@ -14,7 +14,7 @@ export interface Actor {
 }
 
 interface Description {
-  /** Letters, digits and `. _ -`. It names the plugin and the folder of the state. */
+  /** The app's id, of letters, digits and `. _ -`. It names the plugin and the folder of the state. */
   id: string;
   name: string;
   description: string;
@@ -28,7 +28,7 @@ interface Action<Input extends z.ZodObject, Output extends z.ZodObject, Context,
   readOnly?: boolean;
   destructive?: boolean;
   idempotent?: boolean;
-  /** The server runs it only once the call has been confirmed. */
+  /** If true, the server runs the action only after the user has confirmed the call. */
   requiresConfirmation?: boolean;
   input: Input;
   output: Output;
@@ -42,11 +42,11 @@ type Schemas = Record<string, { input: z.ZodObject; output: z.ZodObject }>;
 export interface Collection<Schema extends z.ZodType> {
   list(): z.output<Schema>[];
   find(id: string): z.output<Schema> | undefined;
-  /** Fails with `NOT_FOUND`. */
+  /** Returns the record, or fails with `NOT_FOUND`. */
   get(id: string): z.output<Schema>;
   /** Adds the record, or replaces the one with its id. */
   put(record: z.input<Schema>): z.output<Schema>;
-  /** Returns what it removed. Fails with `NOT_FOUND`. */
+  /** Removes the record and returns it, or fails with `NOT_FOUND`. */
   remove(id: string): z.output<Schema>;
 }
 
@@ -64,14 +64,14 @@ export interface WrappedContext {
   actor: Actor;
   projectDir: string;
   signal: AbortSignal;
-  /** The host's `_meta` of the call. */
+  /** The `_meta` that the host sent with the call. */
   meta: Record<string, unknown>;
 }
 
 /** Changes the stored collections, in place, from one version of the schema to the next. */
 export type Migration = (collections: Record<string, ({ id: string } & Record<string, unknown>)[]>) => void;
 
-/** Carries an app's types to its widget. It has no value. */
+/** Carries an app's types to its widget. The field exists only for the type checker. */
 interface Typed<State, Actions> {
   types?: { state: State; actions: Actions };
 }
@@ -93,7 +93,7 @@ export interface WrappedApp extends Description {
 
 export type AppDefinition = StoredApp | WrappedApp;
 
-/** Gives `run` its types. */
+/** The `action(…)` function of `defineApp`. It returns its argument, and exists to infer the types of `run`. */
 type StoredAction<Collections extends RecordSchemas> = <Input extends z.ZodObject, Output extends z.ZodObject>(
   action: Action<Input, Output, StoredContext<Collections>, z.input<Output>>,
 ) => { input: Input; output: Output };
@@ -117,7 +117,7 @@ function actionsOf({ actions }: { actions: unknown }) {
 export function defineApp<Collections extends RecordSchemas, Actions extends Schemas>(
   app: Description & {
     collections: Collections;
-    /** Append one whenever stored records would no longer fit `collections`. */
+    /** Append a migration whenever stored records would no longer fit `collections`. */
     migrations?: Migration[];
     actions(action: StoredAction<Collections>): Actions;
   },
@@ -128,10 +128,10 @@ export function defineApp<Collections extends RecordSchemas, Actions extends Sch
 /** An app whose state lives elsewhere. It has no previews, batches, versions or audit, and refuses calls for them. */
 export function wrapApp<State extends object, Actions extends Schemas>(
   app: Description & {
-    /** Needed only to mark secrets in what `readState` returns. */
+    /** The schema of what `readState` returns. It is needed only to mark secrets. */
     state?: z.ZodObject;
     readState(context: WrappedContext): Promise<State>;
-    /** Resolves when the state may have changed. Without it, an open widget has the state read every second. */
+    /** Resolves when the state may have changed. Without this function, an open widget reads the state every second. */
     untilChanged?(context: WrappedContext): Promise<unknown>;
     actions(action: WrappedAction): Actions;
   },

@@ -2,7 +2,7 @@ import type { z } from "zod";
 
 declare const mark: unique symbol;
 
-/** The mark is optional, so a plain value can be stored in a secret field. */
+/** Marks the type of a secret field. The mark is optional, so that a plain value can be stored in such a field. */
 export interface Secret {
   readonly [mark]?: true;
 }
@@ -16,7 +16,7 @@ export function secret<Schema extends z.ZodType>(
 
 type IsSecret<Value> = string extends keyof Value ? false : typeof mark extends keyof Value ? true : false;
 
-/** A value as it leaves the server. */
+/** The type of a value once its secret fields have been removed. */
 export type Public<Value> = Value extends readonly (infer Item)[]
   ? Public<Item>[]
   : Value extends object

@@ -3,16 +3,16 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { newId, OpalError } from "@opal/core";
 import type { AppStore } from "@opal/store";
 import type { Backend, Call, Change, Json, Operation } from "../app/app.ts";
-import { inOperation } from "../app/operations.ts";
+import { withOperationIndex } from "../app/operations.ts";
 import { storagePath } from "../app/projects.ts";
 import { publicError, publicOutput, withoutSecrets } from "../app/redaction.ts";
 import { Secrets } from "../app/secrets.ts";
 import { openStore, openStoreIfThere } from "../app/stores.ts";
 import { AppError, type StoredApp } from "../definition/index.ts";
-import { collectionsOf, fitted } from "./collections.ts";
+import { collectionsOf, parseRecord } from "./collections.ts";
 import { headOf, upgrade } from "./migrations.ts";
 
-/** How often a waiting widget has one row read, to learn of another process's commit. SQLite tells nobody. */
+/** How often a waiting read checks one row for another process's commit, since SQLite sends no notifications. */
 const POLL_MS = 250;
 
 const supports = { dryRun: true, optimisticConcurrency: true, atomicBatch: true, auditEvents: true };
@@ -24,7 +24,7 @@ class Preview {
   constructor(readonly result: Json) {}
 }
 
-/** The backend of an app from `defineApp`: SQLite, in the project. */
+/** The backend of an app from `defineApp`, which keeps the state in an SQLite file in the project. */
 export function storedBackend(app: StoredApp): Backend {
   const reserved = ["schemaVersion", "version", "updatedAt"].find((name) => name in app.collections);
   if (reserved) throw new OpalError("invalid_config", `A collection cannot be called ${reserved}.`);
@@ -40,7 +40,7 @@ export function storedBackend(app: StoredApp): Backend {
     const secrets = new Secrets();
     const collections = Object.entries(app.collections).map(([name, schema]) => [
       name,
-      store.list(name).map((record) => withoutSecrets(secrets, fitted(name, schema, record), schema)),
+      store.list(name).map((record) => withoutSecrets(secrets, parseRecord(name, schema, record), schema)),
     ]);
     return { ...headOf(app, store), ...Object.fromEntries(collections) };
   }
@@ -58,8 +58,10 @@ export function storedBackend(app: StoredApp): Backend {
     );
   }
 
-  /** Inside a transaction: runs the actions. It gives their results, and their inputs for the audit. */
-  function run(store: AppStore, { actor, projectDir }: Call, { operations, batch }: Change, now: string) {
+  /**
+   * Runs the actions, and returns their results and the inputs to record in the audit. Call it inside a transaction.
+   */
+  function runActions(store: AppStore, { actor, projectDir }: Call, { operations, batch }: Change, now: string) {
     const secrets = new Secrets();
     const steps = operations.map(({ action, input }, index) => {
       try {
@@ -74,7 +76,7 @@ export function storedBackend(app: StoredApp): Backend {
         }
         return { action, input: audited, output: publicOutput(secrets, action, defined.output, output) };
       } catch (error) {
-        throw batch ? inOperation(index, publicError(secrets, error)) : publicError(secrets, error);
+        throw batch ? withOperationIndex(index, publicError(secrets, error)) : publicError(secrets, error);
       }
     });
     const results = steps.map(({ action, output }) => ({ action, ...secrets.mask(output) }));
@@ -84,12 +86,12 @@ export function storedBackend(app: StoredApp): Backend {
       : { result: results[0], audited: inputs[0] };
   }
 
-  /** Inside a write. */
+  /** Applies a change and records it in the audit. Call it inside a write transaction. */
   function apply(store: AppStore, call: Call, change: Change): Json {
     const { version: beforeVersion, schemaVersion } = expectedHead(store, change);
     const { mutationId = newId(), dryRun } = change;
     const [afterVersion, timestamp] = [beforeVersion + 1, new Date().toISOString()];
-    const { result, audited } = run(store, call, change, timestamp);
+    const { result, audited } = runActions(store, call, change, timestamp);
     store.advance(
       { version: afterVersion, schemaVersion, updatedAt: timestamp },
       { mutationId, ...audited, beforeVersion, afterVersion, timestamp, actor: call.actor },
@@ -99,9 +101,9 @@ export function storedBackend(app: StoredApp): Backend {
     return { ...outcome, statePath: pathOf(call) };
   }
 
-  function look(store: AppStore, call: Call, change: Change): Json {
+  function runReadOnly(store: AppStore, call: Call, change: Change): Json {
     const { version } = expectedHead(store, change);
-    const { result } = run(store, call, change, new Date().toISOString());
+    const { result } = runActions(store, call, change, new Date().toISOString());
     return { ok: true, ...result, dryRun: false, beforeVersion: version, afterVersion: version };
   }
 
@@ -121,12 +123,12 @@ export function storedBackend(app: StoredApp): Backend {
     async perform(call, change) {
       const reads = change.operations.every(({ action }) => app.actions[action]?.readOnly);
       const store = await storeOf(call, reads || change.dryRun ? openStoreIfThere : openStore);
-      if (reads) return store.db.read(() => look(store, call, change));
+      if (reads) return store.db.read(() => runReadOnly(store, call, change));
       return store.db
         .write(() => store.replays.once(keyOf(change), change.operations, () => apply(store, call, change)))
         .catch((thrown) => (thrown instanceof Preview ? thrown.result : Promise.reject(thrown)));
     },
-    knows: async (call, change) => Boolean((await storeOf(call)).replays.find(keyOf(change), change.operations)),
+    wasApplied: async (call, change) => Boolean((await storeOf(call)).replays.find(keyOf(change), change.operations)),
     events: async (call, sinceVersion, limit) => (await storeOf(call)).events(sinceVersion, limit),
   };
 }

@@ -6,7 +6,8 @@ import { AppError, type Collection, type RecordSchemas, type StoredApp } from ".
 
 type Schema = RecordSchemas[string];
 
-export function fitted(name: string, schema: Schema, record: { id: string }): { id: string } {
+/** Parses a stored record with its collection's schema, or fails with `SCHEMA_MISMATCH`. */
+export function parseRecord(name: string, schema: Schema, record: { id: string }): { id: string } {
   const result = schema.safeParse(record);
   if (result.success) return result.data;
   throw new AppError(
@@ -18,8 +19,8 @@ export function fitted(name: string, schema: Schema, record: { id: string }): { 
   );
 }
 
-/** A record is kept as JSON and parsed at each read. One that would come back otherwise must not be committed. */
-export function storable(name: string, schema: Schema, record: { id: string }): { id: string } {
+/** Refuses a record that would read back differently, since records are stored as JSON and parsed at each read. */
+export function requireStorable(name: string, schema: Schema, record: { id: string }): { id: string } {
   const text = JSON.stringify(record);
   const { data, error } = schema.safeParse(JSON.parse(text));
   if (JSON.stringify(data) === text) return record;
@@ -30,18 +31,18 @@ export function storable(name: string, schema: Schema, record: { id: string }): 
 }
 
 function collection(store: AppStore, name: string, schema: Schema, secrets: Secrets, writable: boolean) {
-  const seen = (record: { id: string }) => {
+  const rememberSecrets = (record: { id: string }) => {
     withoutSecrets(secrets, record, schema);
     return record;
   };
-  const mayWrite = () => {
+  const requireWritable = () => {
     if (!writable) throw new AppError("INTERNAL", `An action that is marked readOnly tried to change ${name}.`);
   };
   const records: Collection<Schema> = {
-    list: () => store.list(name).map((record) => seen(fitted(name, schema, record))),
+    list: () => store.list(name).map((record) => rememberSecrets(parseRecord(name, schema, record))),
     find(id) {
       const record = store.find(name, id);
-      return record && seen(fitted(name, schema, record));
+      return record && rememberSecrets(parseRecord(name, schema, record));
     },
     get(id) {
       const record = records.find(id);
@@ -49,14 +50,14 @@ function collection(store: AppStore, name: string, schema: Schema, secrets: Secr
       throw new AppError("NOT_FOUND", `There is nothing with the id ${id} in ${name}.`);
     },
     put(given) {
-      mayWrite();
+      requireWritable();
       const result = schema.safeParse(given);
       if (!result.success) throw new AppError("VALIDATION_ERROR", `${name}: ${describeIssues(result.error)}`);
-      store.put(name, storable(name, schema, result.data));
-      return seen(result.data);
+      store.put(name, requireStorable(name, schema, result.data));
+      return rememberSecrets(result.data);
     },
     remove(id) {
-      mayWrite();
+      requireWritable();
       const record = records.get(id);
       store.remove(name, id);
       return record;
@@ -65,7 +66,9 @@ function collection(store: AppStore, name: string, schema: Schema, secrets: Secr
   return records;
 }
 
-/** The state as an action has it, for one transaction. `secrets` learns of each secret that the action meets. */
+/**
+ * Makes the `state` that an action gets for one transaction. `secrets` remembers each secret that the action touches.
+ */
 export function collectionsOf(app: StoredApp, store: AppStore, secrets: Secrets, writable: boolean) {
   return Object.fromEntries(
     Object.entries(app.collections).map(([name, schema]) => [name, collection(store, name, schema, secrets, writable)]),

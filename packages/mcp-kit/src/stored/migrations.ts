@@ -1,11 +1,14 @@
 import { newId } from "@opal/core";
 import type { AppStore, Head } from "@opal/store";
 import { type Actor, AppError, type Migration, type StoredApp } from "../definition/index.ts";
-import { fitted, storable } from "./collections.ts";
+import { parseRecord, requireStorable } from "./collections.ts";
 
 const schemaVersionOf = ({ migrations = [] }: StoredApp) => migrations.length + 1;
 
-/** Where the state stands. Asked in every transaction, since a newer release may be serving the project too. */
+/**
+ * Returns the state's current version, and refuses state from a newer release of the app. Every transaction checks
+ * this, because a newer release may be serving the same project.
+ */
 export function headOf(app: StoredApp, store: AppStore): Head {
   const head = store.head() ?? { version: 0, schemaVersion: schemaVersionOf(app), updatedAt: null };
   if (head.schemaVersion <= schemaVersionOf(app)) return head;
@@ -26,7 +29,7 @@ function migrate(app: StoredApp, store: AppStore, from: number): void {
     for (const record of records) {
       if (store.find(name, record.id))
         throw new AppError("SCHEMA_MISMATCH", `A migration left two ${name} with the id ${record.id}.`);
-      store.put(name, schema ? storable(name, schema, fitted(name, schema, record)) : record);
+      store.put(name, schema ? requireStorable(name, schema, parseRecord(name, schema, record)) : record);
     }
   }
 }

@@ -5,8 +5,8 @@ import { publicError, publicOutput, withoutSecrets } from "../app/redaction.ts";
 import { Secrets } from "../app/secrets.ts";
 import { AppError, type WrappedApp } from "../definition/index.ts";
 
-/** The backend of an app from `wrapApp`. */
-export function wrappedBackend(app: WrappedApp): Backend {
+/** The backend of an app from `wrapApp`, whose state lives outside the kit. */
+export function externalBackend(app: WrappedApp): Backend {
   const supports = { dryRun: false, optimisticConcurrency: false, atomicBatch: false, auditEvents: false };
   const backend: Backend = {
     capabilities: async () => ({ supports }),
@@ -31,14 +31,14 @@ export function wrappedBackend(app: WrappedApp): Backend {
         throw publicError(secrets, error);
       }
     },
-    knows: async () => false,
+    wasApplied: async () => false,
     events: async () => [],
   };
-  // SQLite is loaded only for a caller that gives an id.
-  const replaying = async () => (await import("../app/replay-guard.ts")).replaying(app.id, backend);
+  // The replay guard needs SQLite, so it is loaded only for a call that has a `mutationId`.
+  const guarded = async () => (await import("../app/replay-guard.ts")).withReplayGuard(app.id, backend);
   return {
     ...backend,
-    perform: async (call, change) => (change.mutationId ? await replaying() : backend).perform(call, change),
-    knows: async (call, change) => Boolean(change.mutationId) && (await replaying()).knows(call, change),
+    perform: async (call, change) => (change.mutationId ? await guarded() : backend).perform(call, change),
+    wasApplied: async (call, change) => Boolean(change.mutationId) && (await guarded()).wasApplied(call, change),
   };
 }

@@ -35,7 +35,7 @@ const migrations = [
 
 const OPENING_ATTEMPTS = 100;
 
-/** Where the state stands. It is the last audit event, so the two cannot disagree. */
+/** The current version of the state. It is read from the last audit event, so the two cannot disagree. */
 export interface Head {
   version: number;
   schemaVersion: number;
@@ -43,9 +43,9 @@ export interface Head {
   updatedAt: string | null;
 }
 
-const parsed = ({ body }: { body: string }) => JSON.parse(body);
+const parseBody = ({ body }: { body: string }) => JSON.parse(body);
 
-/** One MCP App's state in one project: a row for each record, so that a commit costs what it changes. */
+/** Stores one MCP App's state in one project. Each record is a row, so a commit writes only what it changes. */
 export class AppStore {
   readonly db: Database;
   readonly replays: Replays;
@@ -55,7 +55,7 @@ export class AppStore {
     this.replays = new Replays(this.db, Date.now);
   }
 
-  /** Stands in for a project that has no state yet. */
+  /** Makes a store in memory, for a project that has no state yet. */
   static empty(): AppStore {
     return new AppStore(IN_MEMORY);
   }
@@ -65,7 +65,8 @@ export class AppStore {
       try {
         return new AppStore(path);
       } catch (error) {
-        // Processes that make the file together collide in the switch to WAL, where SQLite does not wait.
+        // Processes that create the file at the same time collide when they switch it to WAL, and SQLite does not wait
+        // there.
         if (attempt === OPENING_ATTEMPTS || !systemCode((error as Error).cause)?.startsWith("SQLITE_BUSY")) throw error;
         await sleep(10 + 40 * Math.random());
       }
@@ -78,24 +79,26 @@ export class AppStore {
     );
   }
 
-  /** Inside the write that made the change. */
+  /**
+   * Appends an audit event, which makes its version the current one. Call it in the transaction that made the change.
+   */
   advance({ version, schemaVersion, updatedAt }: Head, event: object): void {
     this.db.run("INSERT INTO events VALUES (?, ?, ?, ?)", version, schemaVersion, updatedAt, JSON.stringify(event));
   }
 
   events(afterVersion: number, limit: number): { afterVersion: number }[] {
     const sql = "SELECT body FROM events WHERE version > ? ORDER BY version LIMIT ?";
-    return this.db.all<{ body: string }>(sql, afterVersion, limit).map(parsed);
+    return this.db.all<{ body: string }>(sql, afterVersion, limit).map(parseBody);
   }
 
   collections(): string[] {
     return this.db.all<{ name: string }>("SELECT DISTINCT collection AS name FROM records").map(({ name }) => name);
   }
 
-  /** In the order in which they were first stored. */
+  /** Lists a collection's records in the order in which they were first stored. */
   list(collection: string): { id: string }[] {
     const sql = "SELECT body FROM records WHERE collection = ? ORDER BY position";
-    return this.db.all<{ body: string }>(sql, collection).map(parsed);
+    return this.db.all<{ body: string }>(sql, collection).map(parseBody);
   }
 
   find(collection: string, id: string): { id: string } | undefined {
@@ -104,13 +107,15 @@ export class AppStore {
       collection,
       id,
     );
-    return row && parsed(row);
+    return row && parseBody(row);
   }
 
   put(collection: string, record: { id: string }): void {
     this.db.run(
       "INSERT INTO records (collection, id, body) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET body = excluded.body",
-      ...[collection, record.id, JSON.stringify(record)],
+      collection,
+      record.id,
+      JSON.stringify(record),
     );
   }
 

@@ -15,13 +15,13 @@ import { Threads } from "./views/threads.tsx";
 const VIEWS = { Agents, Requests, Messages, Threads, Tasks, Sessions };
 type ViewName = keyof typeof VIEWS;
 const NAMES = Object.keys(VIEWS) as ViewName[];
-const OF_THE_BROKER: ViewName[] = ["Messages", "Threads", "Tasks"];
+const BROKER_VIEWS: ViewName[] = ["Messages", "Threads", "Tasks"];
 
 function Content({ name, state }: { name: ViewName; state: Overview }) {
   const View = VIEWS[name];
-  // The bridge's agents work on without the broker.
-  const missing = OF_THE_BROKER.includes(name) || (name === "Agents" && !state.agents.length);
-  if (state.broker || !missing) return <View state={state} />;
+  // The bridge's agents keep working without the broker, so the Agents view stays if it has any to show.
+  const needsBroker = BROKER_VIEWS.includes(name) || (name === "Agents" && !state.agents.length);
+  if (state.broker || !needsBroker) return <View state={state} />;
   return (
     <Empty icon="Unplugged" title={`${name} are with the broker`}>
       They come back here as soon as it runs.
@@ -29,7 +29,7 @@ function Content({ name, state }: { name: ViewName; state: Overview }) {
   );
 }
 
-function Daemon({ name, running }: { name: string; running: boolean }) {
+function DaemonStatus({ name, running }: { name: string; running: boolean }) {
   return (
     <span className="daemon">
       <i className="dot" data-tone={running ? "good" : "off"} />
@@ -77,8 +77,8 @@ export function Console() {
         {state && !lost && (
           <footer>
             {state.broker && !state.bridge && <span>As {state.broker.caller.name} sees it</span>}
-            <Daemon name="Broker" running={Boolean(state.broker)} />
-            {state.bridge && <Daemon name="Bridge" running={state.bridge.running} />}
+            <DaemonStatus name="Broker" running={Boolean(state.broker)} />
+            {state.bridge && <DaemonStatus name="Bridge" running={state.bridge.running} />}
           </footer>
         )}
       </nav>

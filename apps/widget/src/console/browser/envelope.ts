@@ -1,4 +1,4 @@
-// Mail reaches a model wrapped in ids and guidance (`mailPrompt`), which a person does not need.
+// A model gets its mail wrapped in ids and guidance (see `mailPrompt`). This file removes those for a human reader.
 
 const HEADING = /^\[Opal\] (.+? from .+?) \(id \S+\)(?:, to your message \S+)?:/;
 
@@ -7,7 +7,10 @@ interface Passage {
   text: string;
 }
 
-/** The messages of a prompt that is mail, or else the prompt. Mail is quoted, so none of it can pass for a heading. */
+/**
+ * Splits a prompt that delivers mail into its messages, and returns any other prompt whole. The body of a message is
+ * quoted, so it cannot be mistaken for a heading.
+ */
 export function passagesOf(prompt: string): Passage[] {
   if (!HEADING.test(prompt)) return [{ text: prompt }];
   return prompt.split("\n\n").flatMap((paragraph): Passage[] => {
@@ -17,7 +20,7 @@ export function passagesOf(prompt: string): Passage[] {
   });
 }
 
-/** For a session that is named after its first prompt, put on one line. */
+/** Removes the mail wrapping from a session's title, which is often its first prompt joined into one line. */
 export const plainTitle = (title: string) =>
   HEADING.test(title)
     ? title

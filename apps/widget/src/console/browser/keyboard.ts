@@ -2,11 +2,11 @@ import { useEffect } from "react";
 
 const STEPS: Record<string, number> = { j: 1, ArrowDown: 1, k: -1, ArrowUp: -1 };
 
-const shown = (selector: string) =>
+const visibleElements = (selector: string) =>
   [...document.querySelectorAll<HTMLElement>(selector)].filter(({ offsetParent }) => offsetParent);
 
 function moveFocus(step: number): void {
-  const rows = shown("[data-row]");
+  const rows = visibleElements("[data-row]");
   const at = rows.findIndex((row) => row.contains(document.activeElement));
   rows[at === -1 ? 0 : at + step]?.focus();
 }
@@ -27,11 +27,11 @@ export function useShortcuts<Name>(views: Name[], open: (name: Name) => void): v
         return;
       }
       const [view, step] = [views[Number(key) - 1], STEPS[key]];
-      // Outside a list the arrows scroll.
+      // The arrow keys move the focus only inside a list. Elsewhere they scroll as usual.
       if (step && (key.length === 1 || target.matches("[data-row]"))) moveFocus(step);
       else if (view) open(view);
-      else if (key === "/") shown("input[type=search]")[0]?.focus();
-      else if (key === "Escape") shown(".back")[0]?.click();
+      else if (key === "/") visibleElements("input[type=search]")[0]?.focus();
+      else if (key === "Escape") visibleElements(".back")[0]?.click();
       else return;
       event.preventDefault();
     }

@@ -6,10 +6,10 @@ import type { ConsoleApp } from "../app.ts";
 export const bridge = createAgentBridge<ConsoleApp>({ name: "Opal", version: "1", through: "opal_console_call" });
 
 /**
- * The latest result of `load`, which runs again whenever `mark` changes or the connection is back. One load
- * runs at a time, so that a stream of changes neither piles calls up nor keeps a result from being shown.
+ * Returns the latest result of `load`, which runs again whenever `changeKey` changes or the connection comes back. Only
+ * one load runs at a time, so that a stream of changes neither piles up calls nor keeps a result from being shown.
  */
-export function useLoaded<Result>(load: (earlier: Result | undefined) => Promise<Result>, mark: unknown) {
+export function useLoaded<Result>(load: (earlier: Result | undefined) => Promise<Result>, changeKey: unknown) {
   const [shown, setShown] = useState<{ data?: Result | undefined; error?: unknown }>({});
   const job = useRef({ load, data: undefined as Result | undefined, running: false, stale: false }).current;
   const { status } = useAppState(bridge);
@@ -30,6 +30,6 @@ export function useLoaded<Result>(load: (earlier: Result | undefined) => Promise
       }
       job.running = false;
     })();
-  }, [mark, status]);
+  }, [changeKey, status]);
   return shown;
 }

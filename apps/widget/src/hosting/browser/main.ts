@@ -5,7 +5,7 @@ const MESSAGE_SHOWN_MS = 8000;
 const frame = document.querySelector("iframe") as HTMLIFrameElement;
 const output = document.querySelector("output") as HTMLOutputElement;
 
-// Out of the address bar, and so out of screenshots, but kept for a reload.
+// Moves the token from the address bar, where screenshots would show it, to storage that survives a reload.
 function takeToken(): void {
   if (location.hash) sessionStorage.setItem("token", location.hash.slice(1));
   history.replaceState(null, "", "/");
@@ -21,16 +21,16 @@ async function post(path: string, body: object, signal?: AbortSignal) {
   return result;
 }
 
-let hiding: number | undefined;
+let hideTimer: number | undefined;
 
 function onMessage(text: string): void {
   output.value = `The widget says to the agent: ${text}`;
-  clearTimeout(hiding);
-  hiding = window.setTimeout(() => output.replaceChildren(), MESSAGE_SHOWN_MS);
+  clearTimeout(hideTimer);
+  hideTimer = window.setTimeout(() => output.replaceChildren(), MESSAGE_SHOWN_MS);
 }
 
 takeToken();
-// A new token for the same port changes only the fragment, which loads nothing.
+// A new token for the same port changes only the URL's fragment, which does not reload the page by itself.
 addEventListener("hashchange", () => location.reload());
 frame.addEventListener("load", () => frame.focus());
 try {

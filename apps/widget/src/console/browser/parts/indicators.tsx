@@ -4,7 +4,7 @@ import { bridge } from "../server.ts";
 
 type Tone = "good" | "active" | "warn" | "bad" | "off";
 
-/** The states of agents, messages, posts and tasks, as people say them. */
+/** The colour of each state of an agent, message, post or task, and its label where that differs from its name. */
 const STATES: Record<string, [Tone, string?]> = {
   idle: ["good"],
   online: ["good"],
@@ -38,7 +38,7 @@ export function Badge({ state }: { state: string }) {
   );
 }
 
-/** Its colour is the vendor's, where that is known. */
+/** Shows the first letter of a name, in the vendor's colour if the vendor has one. */
 export function Avatar({ name, provider = name }: { name: string; provider?: string | undefined }) {
   const hue = useAppState(bridge).state?.vendorHues[provider];
   return (

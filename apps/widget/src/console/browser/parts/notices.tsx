@@ -22,21 +22,21 @@ export function Failure({ error }: { error: unknown }) {
   );
 }
 
-/** The linked machines whose part of a list is missing. */
+/** Says which linked machines are missing from a list because their link is down. */
 export function Unavailable({ hosts }: { hosts: string[] | undefined }) {
   if (!hosts?.length) return null;
-  return <p className="banner">Those on {hosts.join(", ")} are missing, since the link is down.</p>;
+  return <p className="banner">This list lacks the entries on {hosts.join(", ")}, since the link is down.</p>;
 }
 
 export const Command = ({ children }: { children: string }) => <code className="command">{children}</code>;
 
-/** A command for the user's terminal. */
+/** Shows a command for the user's terminal, with a button that copies it. */
 export function Copyable({ command }: { command: string }) {
   const code = useRef<HTMLElement>(null);
   const [copied, setCopied] = useState<string>();
   function copy(): void {
     if (code.current) getSelection()?.selectAllChildren(code.current);
-    // Not navigator.clipboard, which a sandboxed frame is refused. If this fails too, the text stays selected.
+    // A sandboxed frame may not use navigator.clipboard. If execCommand fails too, the text stays selected.
     if (document.execCommand("copy")) setCopied(command);
   }
   return (

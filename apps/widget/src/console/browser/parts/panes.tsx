@@ -1,14 +1,17 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Icon } from "./icon.tsx";
 
-/** A list beside what is chosen from it. A narrow panel shows the list, or once `opened`, the other. */
+/**
+ * Shows a list beside the details of its chosen item. A narrow panel shows only the list, or the details if `opened`.
+ */
 export function Split({ opened, list, children }: { opened: boolean; list: ReactNode; children: ReactNode }) {
   const frame = useRef<HTMLDivElement>(null);
   const wasOpened = useRef(opened);
   useEffect(() => {
     if (wasOpened.current === opened) return;
     wasOpened.current = opened;
-    // Whatever had the focus has just been hidden. In a wide frame there is no way back, and this finds nothing to focus.
+    // In a narrow panel the focused pane has just been hidden, so move the focus to the other pane. A wide panel hides
+    // the back button, so opening an item leaves the focus where it is.
     frame.current?.querySelector<HTMLElement>(opened ? ".back" : "[aria-current=true]")?.focus();
   }, [opened]);
   return (
@@ -27,7 +30,7 @@ export function Back({ onClick }: { onClick(): void }) {
   );
 }
 
-/** A view of one column. */
+/** Lays out a view that has a single column. */
 export function Page({ title, tools, children }: { title: string; tools?: ReactNode; children: ReactNode }) {
   return (
     <section className="pane page">

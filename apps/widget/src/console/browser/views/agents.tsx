@@ -70,7 +70,8 @@ export function Agents({ state }: { state: Overview }) {
       </Empty>
     );
   }
-  // Or an agent that starts would take the place of the one being read, and of the message being written to it.
+  // Remember the default choice. Otherwise a newly started agent could replace the one that the user is reading or
+  // writing to.
   if (chosen.id !== choice.id) setChoice({ id: chosen.id, opened: false });
 
   const row = ({ id, name, provider, state, domain, cwd }: AgentRow) => (

@@ -20,7 +20,7 @@ export function Composer({ to }: { to: Identity }) {
     event.preventDefault();
     void send();
   }
-  // No form: a sandboxed frame may not submit one.
+  // This is not a <form>, because a sandboxed frame may not submit one.
   return (
     <div className="composer">
       <Failure error={error} />

@@ -17,7 +17,7 @@ interface Log {
 }
 
 /** Joins chunks into paragraphs, and results to their tools. */
-function fold(earlier: Block[], lines: Line[]): Block[] {
+function appendLines(earlier: Block[], lines: Line[]): Block[] {
   const blocks = [...earlier];
   for (const line of lines) {
     const last = blocks.at(-1);
@@ -32,11 +32,11 @@ function fold(earlier: Block[], lines: Line[]): Block[] {
   return blocks.slice(-MAX_BLOCKS);
 }
 
-async function readOn(agent: AgentRow, earlier: Log | undefined): Promise<Log> {
+async function readNewLines(agent: AgentRow, earlier: Log | undefined): Promise<Log> {
   const { id, resident } = agent;
   const page = await bridge.callTool(resident ? "read_events" : "read_journal", { agent: id, after: earlier?.next });
-  const log = { blocks: fold(earlier?.blocks ?? [], page.lines), next: page.next };
-  return page.more ? readOn(agent, log) : log;
+  const log = { blocks: appendLines(earlier?.blocks ?? [], page.lines), next: page.next };
+  return page.more ? readNewLines(agent, log) : log;
 }
 
 function Prompt({ text, at }: { text: string; at: string }) {
@@ -80,14 +80,14 @@ function BlockView({ block: { kind, text, at, status = "completed", result }, li
 interface Props {
   agent: AgentRow;
   edition: string | undefined;
-  /** Shown after the last line. */
+  /** Content to show after the last line. */
   children: ReactNode;
 }
 
 export function Output({ agent, edition, children }: Props) {
-  const { data, error } = useLoaded<Log>((earlier) => readOn(agent, earlier), agent.resident?.cursor ?? edition);
+  const { data, error } = useLoaded<Log>((earlier) => readNewLines(agent, earlier), agent.resident?.cursor ?? edition);
   return (
-    // Laid out from its end, where the browser then keeps it unless the reader scrolls away.
+    // The log is laid out from its end, so the browser stays at the newest line unless the reader scrolls away.
     <div className="scroll from-end" role="log" aria-label={`Output of ${agent.name}`}>
       <div className="column output">
         {data?.blocks.length === 0 && (

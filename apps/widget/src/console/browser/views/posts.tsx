@@ -5,30 +5,30 @@ import { Empty, Failure } from "../parts/notices.tsx";
 import { Back } from "../parts/panes.tsx";
 import { bridge, useLoaded } from "../server.ts";
 
-const PAGE = 50;
+const PAGE_SIZE = 50;
 
-/** A thread, and perhaps the post that a search found in it. */
-export interface Place {
+/** A thread to show and, if a search led here, the post to scroll to. */
+export interface ThreadPosition {
   id: string;
   seq?: number;
 }
 
 interface Props {
-  place: Place;
+  position: ThreadPosition;
   lastSeq: number | undefined;
-  /** Differs whenever the thread has changed. */
-  mark: string;
+  /** A text that changes whenever the thread does. */
+  changeKey: string;
   agents: AgentRow[];
   onBack(): void;
 }
 
 const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: "nearest" });
 
-export function Posts({ place, lastSeq = Infinity, mark, agents, onBack }: Props) {
-  const [after, setAfter] = useState(Math.max(0, Math.min(lastSeq - PAGE, (place.seq ?? Infinity) - 1)));
+export function Posts({ position, lastSeq = Infinity, changeKey, agents, onBack }: Props) {
+  const [after, setAfter] = useState(Math.max(0, Math.min(lastSeq - PAGE_SIZE, (position.seq ?? Infinity) - 1)));
   const { data, error } = useLoaded(
-    () => bridge.callTool("read_thread", { thread: place.id, after }),
-    `${after} ${mark}`,
+    () => bridge.callTool("read_thread", { thread: position.id, after }),
+    `${after} ${changeKey}`,
   );
   return (
     <>
@@ -52,9 +52,9 @@ export function Posts({ place, lastSeq = Infinity, mark, agents, onBack }: Props
           {data?.posts.map(({ seq, from, kind, notified, body, supersededBy, postedAt }) => (
             <article
               key={seq}
-              ref={seq === place.seq ? reveal : undefined}
+              ref={seq === position.seq ? reveal : undefined}
               className="entry"
-              data-found={seq === place.seq}
+              data-found={seq === position.seq}
               data-superseded={Boolean(supersededBy)}
             >
               <Avatar name={from.name} provider={agents.find(({ id }) => id === from.id)?.provider} />
@@ -74,7 +74,7 @@ export function Posts({ place, lastSeq = Infinity, mark, agents, onBack }: Props
             </article>
           ))}
           {data && after > 0 && (
-            <button type="button" className="button" onClick={() => setAfter(Math.max(0, after - PAGE))}>
+            <button type="button" className="button" onClick={() => setAfter(Math.max(0, after - PAGE_SIZE))}>
               Show earlier posts
             </button>
           )}

@@ -6,11 +6,11 @@ import { MessageEntry, useMessages } from "./messages.tsx";
 interface Props {
   agent: AgentRow;
   state: Overview;
-  /** Shown after the last message. */
+  /** Content to show after the last message. */
   children: ReactNode;
 }
 
-/** An agent of a linked machine. Its journal stays there, so its mail stands in for its output. */
+/** Shows the mail of an agent on a linked machine in place of its output, since its journal stays on that machine. */
 export function RemoteMail({ agent, state, children }: Props) {
   const { data, error } = useMessages(state);
   const mail = data?.messages.filter(({ from, to }) => from.id === agent.id || to.id === agent.id).reverse();

@@ -5,13 +5,13 @@ import { Command, Empty, Failure } from "../parts/notices.tsx";
 import { Page } from "../parts/panes.tsx";
 import { bridge } from "../server.ts";
 
-type Of<Kind> = { request: Extract<PendingRequest, { kind: Kind }> };
+type RequestProps<Kind> = { request: Extract<PendingRequest, { kind: Kind }> };
 
-/** Spells out the characters with which a command could hide a part of itself, or be shown in another order. */
-const revealed = (text: string) =>
+/** Escapes control and format characters, with which a command could hide or reorder a part of its text. */
+const escapeInvisible = (text: string) =>
   text.replace(/(?![\n\t])[\p{Cc}\p{Cf}]/gu, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
 
-/** All of a call's input, since the title may be only its beginning. */
+/** Formats a tool call's whole input, since the request's title may show only its beginning. */
 function inputText(input: unknown): string {
   const show = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value, null, 2));
   if (typeof input !== "object" || !input) return show(input ?? "");
@@ -20,7 +20,7 @@ function inputText(input: unknown): string {
     .join("\n");
 }
 
-function Permission({ request: { id, agent, title, input, controlsOpal } }: Of<"permission">) {
+function Permission({ request: { id, agent, title, input, controlsOpal } }: RequestProps<"permission">) {
   const { run, pending, error } = useAction(bridge, "answer_permission");
   const decide = (decision: "allow" | "deny") => run({ agent: agent.id, requestId: id, decision });
   const details = inputText(input);
@@ -32,8 +32,8 @@ function Permission({ request: { id, agent, title, input, controlsOpal } }: Of<"
           requests.
         </p>
       )}
-      <code className="subject">{revealed(title)}</code>
-      {details && <pre>{revealed(details)}</pre>}
+      <code className="subject">{escapeInvisible(title)}</code>
+      {details && <pre>{escapeInvisible(details)}</pre>}
       <Failure error={error} />
       <div className="buttons">
         <button type="button" className="button primary" disabled={pending} onClick={() => decide("allow")}>
@@ -47,7 +47,7 @@ function Permission({ request: { id, agent, title, input, controlsOpal } }: Of<"
   );
 }
 
-function Questions({ request: { id, agent, title, questions } }: Of<"question">) {
+function Questions({ request: { id, agent, title, questions } }: RequestProps<"question">) {
   const { run, pending, error } = useAction(bridge, "answer_question");
   const [given, setGiven] = useState<Record<number, string>>({});
   const answers = questions.map((_, at) => given[at] ?? "");
@@ -95,12 +95,12 @@ function Questions({ request: { id, agent, title, questions } }: Of<"question">)
   );
 }
 
-/** The second half of a double click would land on the request that has moved up into the answered one's place. */
+/** Ignores the second click of a double click, which would land on the next request once the answered one has gone. */
 function singleClicksOnly(event: MouseEvent): void {
   if (event.detail > 1) event.stopPropagation();
 }
 
-const ASKS = { permission: "asks for permission", question: "has a question", elsewhere: "is waiting" };
+const HEADINGS = { permission: "asks for permission", question: "has a question", elsewhere: "is waiting" };
 
 export function RequestCard({ request, state }: { request: PendingRequest; state: Overview }) {
   const { kind, agent, title, deadlineAt } = request;
@@ -114,7 +114,7 @@ export function RequestCard({ request, state }: { request: PendingRequest; state
     >
       <header>
         <span className="grow">
-          <strong>{agent.name}</strong> {ASKS[kind]}
+          <strong>{agent.name}</strong> {HEADINGS[kind]}
         </span>
         {deadlineAt && (
           <time dateTime={deadlineAt}>until {new Date(deadlineAt).toLocaleTimeString([], { timeStyle: "short" })}</time>
@@ -122,7 +122,7 @@ export function RequestCard({ request, state }: { request: PendingRequest; state
       </header>
       {request.kind === "permission" && <Permission request={request} />}
       {request.kind === "question" && <Questions request={request} />}
-      {kind === "elsewhere" && title && <code className="subject">{revealed(title)}</code>}
+      {kind === "elsewhere" && title && <code className="subject">{escapeInvisible(title)}</code>}
       {request.kind === "elsewhere" && (
         <p className="aside">
           Answer {request.host && `on ${request.host}, `}in its own terminal

@@ -8,7 +8,10 @@ import { Copyable, Empty, Failure } from "../parts/notices.tsx";
 import { Page, SearchBox } from "../parts/panes.tsx";
 import { bridge, useLoaded } from "../server.ts";
 
-/** The human's console translates at once. An agent's gives the command that will. */
+/**
+ * The buttons that continue a session in another agent. The human's console translates the session at once, while an
+ * agent's console only shows the command for it.
+ */
 function Continue({ sessionId, targets, translates }: { sessionId: string; targets: string[]; translates: boolean }) {
   const { run, pending, error } = useAction(bridge, "continue_session");
   const [chosen, setChosen] = useState<string>();

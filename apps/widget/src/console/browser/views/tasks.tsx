@@ -6,8 +6,8 @@ import { Command, Empty, Failure, Unavailable } from "../parts/notices.tsx";
 import { Page } from "../parts/panes.tsx";
 import { bridge, useLoaded } from "../server.ts";
 
-/** Where the work is that the branch lacks, and what went wrong. */
-function Whereabouts({ task: { changes, denied = [], warnings = [] } }: { task: Task }) {
+/** Lists the work that is not on the task's branch, the calls that were denied, and any warnings. */
+function TaskNotes({ task: { changes, denied = [], warnings = [] } }: { task: Task }) {
   const lines = [
     ...(changes?.elsewhere ?? []).map(({ commit, ref }) => `Not on its branch: ${commit}${ref ? ` (${ref})` : ""}`),
     ...(changes?.worktree ? [`Its worktree was kept, in ${changes.worktree}.`] : []),
@@ -29,12 +29,14 @@ function Outcome({ task: { id, state, round, mission } }: { task: Task }) {
       <Failure error={error} />
       {data && data.mission !== mission && <p className="text aside">{data.mission}</p>}
       {data && <p className="text">{data.result ?? data.note ?? "It has no result yet."}</p>}
-      {data && <Whereabouts task={data} />}
+      {data && <TaskNotes task={data} />}
     </div>
   );
 }
 
-/** Only the human gets results here: an owner that looked at one would not be woken for it. */
+/**
+ * Shows one task. Only the human's console shows results, because an owner that has read a result is not woken for it.
+ */
 function TaskCard({ task, withResult }: { task: Task; withResult: boolean }) {
   const { state, owner, child, provider, mission, permissions, question, changes, warnings, usage } = task;
   const [open, setOpen] = useState(false);

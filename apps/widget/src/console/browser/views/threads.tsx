@@ -4,17 +4,17 @@ import { Age, Badge, counted } from "../parts/indicators.tsx";
 import { Command, Empty, Failure, Unavailable } from "../parts/notices.tsx";
 import { SearchBox, Split } from "../parts/panes.tsx";
 import { bridge, useLoaded } from "../server.ts";
-import { type Place, Posts } from "./posts.tsx";
+import { Posts, type ThreadPosition } from "./posts.tsx";
 
 interface HitsProps {
   query: string;
-  mark: string | undefined;
-  place: Place | undefined;
-  onOpen(place: Place): void;
+  changeKey: string | undefined;
+  position: ThreadPosition | undefined;
+  onOpen(position: ThreadPosition): void;
 }
 
-function Hits({ query, mark, place, onOpen }: HitsProps) {
-  const { data, error } = useLoaded(() => bridge.callTool("search_threads", { query }), mark);
+function Hits({ query, changeKey, position, onOpen }: HitsProps) {
+  const { data, error } = useLoaded(() => bridge.callTool("search_threads", { query }), changeKey);
   return (
     <>
       <h3 className="group">{data?.hits.length === 0 ? "No post has these whole words" : "Posts"}</h3>
@@ -27,7 +27,7 @@ function Hits({ query, mark, place, onOpen }: HitsProps) {
               type="button"
               className="row"
               data-row
-              aria-current={place?.id === thread.id && place.seq === thread.seq}
+              aria-current={position?.id === thread.id && position.seq === thread.seq}
               onClick={() => onOpen({ id: thread.id, seq: thread.seq })}
             >
               <span className="grow">
@@ -50,7 +50,7 @@ export function Threads({ state }: { state: Overview }) {
   const edition = state.broker?.edition;
   const { data, error } = useLoaded(() => bridge.callTool("list_threads", {}), edition);
   const [query, setQuery] = useState("");
-  const [place, setPlace] = useState<Place>();
+  const [position, setPosition] = useState<ThreadPosition>();
   const [opened, setOpened] = useState(false);
   const [newest] = data?.threads ?? [];
   if (!data) return <Failure error={error} />;
@@ -64,13 +64,13 @@ export function Threads({ state }: { state: Overview }) {
       </>
     );
   }
-  if (!place) setPlace({ id: newest.id });
-  function open(place: Place): void {
-    setPlace(place);
+  if (!position) setPosition({ id: newest.id });
+  function open(position: ThreadPosition): void {
+    setPosition(position);
     setOpened(true);
   }
 
-  const titled = data.threads.filter(({ title }) => title.toLowerCase().includes(query.toLowerCase()));
+  const matchingTitle = data.threads.filter(({ title }) => title.toLowerCase().includes(query.toLowerCase()));
   const list = (
     <>
       <header>
@@ -79,13 +79,13 @@ export function Threads({ state }: { state: Overview }) {
       <div className="scroll rows">
         <Failure error={error} />
         <Unavailable hosts={data.unavailable} />
-        {titled.map(({ id, title, members, lastSeq, activeAt, closedAt }) => (
+        {matchingTitle.map(({ id, title, members, lastSeq, activeAt, closedAt }) => (
           <button
             key={id}
             type="button"
             className="row"
             data-row
-            aria-current={id === place?.id && !place.seq}
+            aria-current={id === position?.id && !position.seq}
             onClick={() => open({ id })}
           >
             <span className="grow">
@@ -98,20 +98,20 @@ export function Threads({ state }: { state: Overview }) {
             {closedAt ? <Badge state="closed" /> : <Age at={activeAt} />}
           </button>
         ))}
-        {query && <Hits key={query} query={query} mark={newest.activeAt} place={place} onOpen={open} />}
+        {query && <Hits key={query} query={query} changeKey={newest.activeAt} position={position} onOpen={open} />}
         {!query && data.remaining > 0 && <h3 className="group">Search to reach {data.remaining} older ones</h3>}
       </div>
     </>
   );
-  const summary = data.threads.find(({ id }) => id === place?.id);
+  const summary = data.threads.find(({ id }) => id === position?.id);
   return (
     <Split opened={opened} list={list}>
-      {place && (
+      {position && (
         <Posts
-          key={`${place.id} ${place.seq}`}
-          place={place}
+          key={`${position.id} ${position.seq}`}
+          position={position}
           lastSeq={summary?.lastSeq}
-          mark={JSON.stringify(summary)}
+          changeKey={JSON.stringify(summary)}
           agents={state.agents}
           onBack={() => setOpened(false)}
         />
