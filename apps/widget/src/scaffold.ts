@@ -3,14 +3,22 @@ import { basename, join, relative, resolve } from "node:path";
 import { type JsonFlag, print } from "@opal/cli";
 import { OpalError } from "@opal/core";
 import { realPath } from "@opal/platform";
+import { inWords, titleOf } from "@opal/vendors";
 import { quote } from "shlex";
 import { lendPackages } from "./building/packages.ts";
+import { loadPluginFormats } from "./packing/marketplaces.ts";
 import { findApp } from "./source.ts";
 
 const tsconfig = {
   compilerOptions: {
-    ...{ target: "es2023", module: "preserve", jsx: "react-jsx", types: ["vite/client"] },
-    ...{ strict: true, skipLibCheck: true, allowImportingTsExtensions: true, noEmit: true },
+    target: "es2023",
+    module: "preserve",
+    jsx: "react-jsx",
+    types: ["vite/client"],
+    strict: true,
+    skipLibCheck: true,
+    allowImportingTsExtensions: true,
+    noEmit: true,
   },
   exclude: ["dist"],
 };
@@ -32,6 +40,7 @@ function requireEmpty(folder: string): void {
     throw new OpalError("conflict", `${folder} already holds ${held}.`, { hint: "Give a new or empty folder." });
 }
 
+/** Runs `opal widget init`: copies an example into a new folder, and names the app after that folder. */
 export async function init(given: string, flags: JsonFlag & { example: string }): Promise<void> {
   const [example, folder] = [findApp(undefined, flags), resolve(given)];
   const id = idOf(folder);
@@ -47,6 +56,7 @@ export async function init(given: string, flags: JsonFlag & { example: string })
   if (example.kind === "typed") write("tsconfig.json", `${JSON.stringify(tsconfig, null, 2)}\n`);
   lendPackages(realPath(folder));
 
+  const pluginHosts = (await loadPluginFormats()).map(({ vendor }) => titleOf(vendor));
   await print(flags, { id, folder }, () =>
     [
       `Made ${id}. Its actions are in ${entry}, and its widget in widget/.`,
@@ -54,7 +64,7 @@ export async function init(given: string, flags: JsonFlag & { example: string })
       `  cd ${quote(given.startsWith("-") ? folder : given)}`,
       "  opal widget dev      # see it as you edit",
       "  opal widget check",
-      "  opal widget pack     # a plugin for Codex and Claude Code",
+      `  opal widget pack     # a plugin for ${inWords(pluginHosts, "and")}`,
     ].join("\n"),
   );
 }

@@ -9,7 +9,7 @@ import { opalRoot, packageFolder } from "../building/packages.ts";
 import { bundle, bundleServer } from "../building/server.ts";
 import { CONFIG_FILE, type Source } from "../source.ts";
 
-export const SERVER = "server.cjs";
+export const SERVER_FILE = "server.cjs";
 
 const ADAPTER_SERVER = `
   import { readFileSync } from "node:fs";
@@ -30,9 +30,9 @@ export function copyIfThere({ folder }: Source, name: string, plugin: string): v
     cpSync(join(folder, name), join(plugin, name), { recursive: true, dereference: true });
 }
 
-/** The path of the compiled SQLite that this Node uses. */
+/** The path of the native SQLite binding that this Node uses. */
 function sqliteBinding(): string {
-  // If there is none, this fails with an error that says how to get it.
+  // If the binding is missing, opening a database fails with an error that says how to get it.
   new Sqlite(":memory:").close();
   const folder = packageFolder(SQLITE_PACKAGE, opalRoot()) as string;
   const compiled = join(folder, "build/Release/better_sqlite3.node");
@@ -41,7 +41,7 @@ function sqliteBinding(): string {
     : createRequire(import.meta.url)(join(folder, "lib/binding.js")).getPrebuildPath();
 }
 
-/** Writes what a plugin runs. It needs Node, and nothing installed. */
+/** Writes the files that a plugin runs. They need only Node, and no installed packages. */
 export async function writeRuntime(app: Source, plugin: string, html: string): Promise<void> {
   const code = async (format: "cjs" | "esm", text: string) => (await bundle(app, text, format, true)).code;
   write(plugin, "widget.html", html);
@@ -49,16 +49,16 @@ export async function writeRuntime(app: Source, plugin: string, html: string): P
   writeFileSync(join(plugin, `${SQLITE_PACKAGE}.node`), readFileSync(sqliteBinding()));
   if (app.kind === "typed") {
     write(plugin, "app.cjs", (await bundleServer(app, true)).code);
-    return write(plugin, SERVER, readFileSync(installedFile("plugin-launcher.js"), "utf8"));
+    return write(plugin, SERVER_FILE, readFileSync(installedFile("plugin-launcher.js"), "utf8"));
   }
 
   const { config, adapterPath } = readConfig(app.entry);
-  // Not the rest of config/: an existing application keeps its credentials there.
+  // Only this file is copied from config/, because an existing application may keep its credentials there.
   write(plugin, CONFIG_FILE, { ...config, adapter: "./adapter/index.mjs" });
   write(
     plugin,
     "adapter/index.mjs",
     await code("esm", `export { createApplicationAdapter } from ${JSON.stringify(adapterPath)};`),
   );
-  write(plugin, SERVER, await code("cjs", ADAPTER_SERVER));
+  write(plugin, SERVER_FILE, await code("cjs", ADAPTER_SERVER));
 }

@@ -1,8 +1,10 @@
-import { useSyncExternalStore } from "react";
+import { useAppState } from "@opal/mcp-kit/react";
+import { type CSSProperties, useSyncExternalStore } from "react";
+import { bridge } from "../server.ts";
 
 type Tone = "good" | "active" | "warn" | "bad" | "off";
 
-/** The states of agents, messages, posts and tasks, as people say them. */
+/** The colour of each state of an agent, message, post or task, and its label where that differs from its name. */
 const STATES: Record<string, [Tone, string?]> = {
   idle: ["good"],
   online: ["good"],
@@ -36,10 +38,17 @@ export function Badge({ state }: { state: string }) {
   );
 }
 
-/** Its colour is the vendor's, where that is known. */
-export function Avatar({ name, provider }: { name: string; provider?: string | undefined }) {
+/** Shows the first letter of a name, in the vendor's colour if the vendor has one. */
+export function Avatar({ name, provider = name }: { name: string; provider?: string | undefined }) {
+  const hue = useAppState(bridge).state?.vendorHues[provider];
   return (
-    <span className="avatar" data-provider={provider ?? name} aria-hidden="true">
+    <span
+      className="avatar"
+      data-provider={provider}
+      data-has-hue={typeof hue === "number"}
+      style={{ "--hue": hue } as CSSProperties}
+      aria-hidden="true"
+    >
       {name === "opal" ? <i className="gem" /> : [...name][0]?.toUpperCase()}
     </span>
   );
