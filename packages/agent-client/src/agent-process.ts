@@ -13,19 +13,19 @@ import { TREE_VARIABLE } from "./variables.ts";
 export const MAX_LINE_BYTES = 128 * 2 ** 20;
 const START_TIMEOUT_MS = 60_000;
 const STDERR_SHOWN = 1500;
-/** With room for the whole of a secret that reaches into what is shown. */
+/** More is kept than is shown, so that a secret that is cut by the start of the shown part can still be redacted. */
 const STDERR_KEPT = STDERR_SHOWN + 2 ** 16;
-/** How long a program whose input has closed gets to save its session and leave by itself. */
-const LEAVE_MS = 400;
+/** How long a program whose input has closed gets to save its session and exit by itself. */
+const EXIT_GRACE_MS = 400;
 
-/** An agent's program, in a process group of its own so that nothing it starts is lost sight of. */
+/** An agent's program, in a process group of its own so that Opal can find and end everything that it starts. */
 export class AgentProcess {
   readonly pid: number;
   readonly stdin: Writable;
   readonly stdout: Readable;
-  /** Resolves with the cause, in the program's own last words. */
+  /** Resolves with the cause of the exit, which includes the end of the program's standard error. */
   readonly exited: Promise<string>;
-  /** What was wrong with the latest line of output that was no message. */
+  /** Why the latest line of output that could not be parsed as a message was skipped. */
   skippedLine: string | undefined;
   readonly #tree: ProcessTree;
   readonly #conceal: (text: string) => string;
@@ -33,11 +33,11 @@ export class AgentProcess {
   #fault: string | undefined;
 
   constructor(
-    { command: [program = "", ...first], cwd, env, onSpawn, conceal = String }: StartOptions,
+    { command: [program = "", ...firstArgs], cwd, env, onSpawn, conceal = String }: StartOptions,
     args: string[],
   ) {
     const mark = randomUUID();
-    const child = execa(program, [...first, ...args], {
+    const child = execa(program, [...firstArgs, ...args], {
       cwd,
       env: { ...env, [TREE_VARIABLE]: mark },
       extendEnv: false,
@@ -52,7 +52,7 @@ export class AgentProcess {
     this.#tree = { pid: this.pid, startedAt: processRef(this.pid)?.startedAt ?? "", mark };
     onSpawn?.(this.#tree);
 
-    // One read for each turn of the event loop, or a fast agent would be read megabytes ahead of the disk.
+    // Read once per turn of the event loop. Otherwise a fast agent's output would pile up faster than it can be stored.
     child.stdout.on("data", () => {
       child.stdout.pause();
       setImmediate(() => child.stdout.resume());
@@ -67,8 +67,8 @@ export class AgentProcess {
     this.exited = Promise.race([notStarted, ended.then(() => undefined)]).then((failure) => {
       if (failure) return `${program} could not be started: ${failure}`;
       const how = child.signalCode ? `was ended by ${child.signalCode}` : `exited with code ${child.exitCode}`;
-      const words = conceal(stripVTControlCharacters(stderr)).slice(-STDERR_SHOWN).toWellFormed().trim();
-      return this.#fault ?? `The agent's process ${how}${words ? `: ${words}` : "."}`;
+      const lastOutput = conceal(stripVTControlCharacters(stderr)).slice(-STDERR_SHOWN).toWellFormed().trim();
+      return this.#fault ?? `The agent's process ${how}${lastOutput ? `: ${lastOutput}` : "."}`;
     });
     void this.exited.then(() => this.close());
   }
@@ -91,7 +91,7 @@ export class AgentProcess {
     void this.close();
   }
 
-  /** Waits for the opening exchange. If that fails, no process is left. */
+  /** Waits for the protocol's opening exchange. If that fails, the program and its children are ended. */
   async handshake<Result>(exchange: Promise<Result>): Promise<Result> {
     const timer = new AbortController();
     const failures = [
@@ -119,10 +119,10 @@ export class AgentProcess {
   }
 
   async #end(): Promise<void> {
-    // Listed first: once the program has left, its children can no longer be traced to it.
+    // The processes are listed first, because once the program has exited, its children can no longer be traced to it.
     const known = await relatives([this.#tree]);
     this.stdin.end();
-    await untilEnded([this.#tree], LEAVE_MS);
+    await untilEnded([this.#tree], EXIT_GRACE_MS);
     await endProcessTree(this.#tree, known);
   }
 }

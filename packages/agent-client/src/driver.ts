@@ -3,7 +3,7 @@ import type { ProcessTree } from "./process-tree.ts";
 
 export type McpServer = {
   name: string;
-  /** Its tools run without a permission request. */
+  /** The tools of a trusted server run without a permission request. */
   trusted?: boolean | undefined;
 } & (
   | { command: string; args: string[]; env: Record<string, string> }
@@ -33,17 +33,17 @@ export interface StartOptions extends ModelChoice {
   cwd: string;
   /** The agent's whole environment. */
   env: Env;
-  /** The vendor's id of a stored session to go on with. An agent that has no way to resume begins a new one. */
+  /** The vendor's id of a stored session to resume. An agent that has no way to resume begins a new one. */
   resume?: string | undefined;
-  /** That session was begun elsewhere, so it does not hold the instructions. */
+  /** The resumed session was started outside Opal, so it does not contain `instructions` yet. */
   adopted?: boolean | undefined;
-  /** Lets an agent that has a sandbox work in this one without asking. */
+  /** An agent that has a sandbox of its own works in this sandbox mode without asking. */
   sandbox?: "workspace-write" | "none" | undefined;
   instructions?: string | undefined;
   mcpServers: McpServer[];
   /** Sets the vendor's own restrictions. What the vendor then asks about goes to `onPermission` under any policy. */
   permissions: PermissionPolicy;
-  /** Takes secrets out of the program's last words, before those are shortened. */
+  /** Redacts secrets in the program's error output, before that output is shortened. */
   conceal?(text: string): string;
   /** Called as soon as the process exists, before it is known to work. */
   onSpawn?(tree: ProcessTree): void;
@@ -59,15 +59,15 @@ export interface StartOptions extends ModelChoice {
 export interface RunningAgent {
   pid: number;
   sessionId: string;
-  /** Whether a later process can go on with the session. */
+  /** Whether a later process can resume the session. */
   resumable: boolean;
   /** Runs one turn; call it again only after the outcome. A failure is an outcome too, so it never rejects. */
   prompt(text: string, turnId: string, forThisTurn?: ModelChoice): Promise<TurnOutcome>;
-  /** Adds to the running turn. Absent where the protocol has no way to. */
+  /** Adds text to the running turn. The method is absent if the protocol cannot do that. */
   steer?(text: string): Promise<void>;
   /** Asks the running turn to stop. The agent stays usable. */
   interrupt(): void;
-  /** Describes the commands that it has left running in the background. Absent where the protocol does not tell. */
+  /** Describes the agent's background commands. The method is absent if the protocol does not report them. */
   backgroundCommands?(): string[];
   /** Ends the program and everything that it started. */
   close(): Promise<void>;

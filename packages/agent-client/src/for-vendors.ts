@@ -1,7 +1,17 @@
 // The entry `@opal/agent-client/for-vendors`: the pieces that a vendor's driver, hooks and terminal are built from.
 export { AgentProcess, MAX_LINE_BYTES } from "./agent-process.ts";
 export type { Driver, McpServer, RunningAgent, StartOptions } from "./driver.ts";
-export type { HookMoment, HookSet, VendorHooks } from "./hooks.ts";
+export {
+  type Additions,
+  commonReply,
+  commonReport,
+  type HookCommand,
+  type HookPayload,
+  type HookPurpose,
+  type HookReport,
+  textIn,
+  type VendorHooks,
+} from "./hooks.ts";
 export { endProcessTree } from "./process-tree.ts";
 export { onlyReads } from "./reading-commands.ts";
 export { spawnRpcAgent } from "./rpc-agent.ts";
@@ -13,14 +23,15 @@ export {
   type HookPlace,
   hookCommand,
   keysOf,
+  type MarkedCommand,
   markOf,
-  type NamedCommand,
   placesOf,
   removeHook,
   removeHooks,
   shellLine,
 } from "./settings/hook-groups.ts";
 export { TomlFile } from "./settings/toml-file.ts";
-export { type Additions, HOOKS_NAME, sighting, type TerminalEvent, type TerminalKit, textIn } from "./terminal-kit.ts";
+export type { TerminalEvent } from "./terminal-event.ts";
 export { Turns } from "./turns.ts";
 export { IDENTITY_VARIABLE, TREE_VARIABLE } from "./variables.ts";
+export type { VendorTerminal } from "./vendor-terminal.ts";

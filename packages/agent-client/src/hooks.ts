@@ -1,36 +1,111 @@
 import type { Env } from "@opal/core";
+import type { ProcessRef } from "@opal/platform";
 import type { Drafts } from "./settings/drafts.ts";
+import type { TerminalEvent } from "./terminal-event.ts";
 
-export type HookMoment = "session-resume" | "turn-end" | "session-end";
+/**
+ * Opal has two sets of hooks. The `broker` hooks, from `opal setup`, make a terminal join the broker. The `session`
+ * hooks, from `opal session install-hook`, sync a conversation. The purpose also marks a hook in the settings.
+ */
+export type HookPurpose = "broker" | "session";
 
-/** One of Opal's commands, to be run at some moments of a session with the agent's own payload on its input. */
-export interface HookSet {
-  /** Marks its entries in the settings. */
-  name: string;
-  command: [node: string, script: string, ...args: string[]];
-  /** Those that the agent does not have are left out. */
-  moments: HookMoment[];
+/** The command that a hook runs, with the agent's payload on its standard input. */
+export type HookCommand = [node: string, script: string, ...args: string[]];
+
+/** The JSON object that an agent passes to a hook. */
+export type HookPayload = Record<string, unknown>;
+
+/** What Opal adds to an agent so that it joins the broker. */
+export interface Additions {
+  hook: HookCommand;
+  /** Opal's MCP server. The agent must pass the environment variables named in `variables` on to it. */
+  server: { name: string; command: string; args: string[]; variables: string[] };
 }
 
-/** What an agent tells a hook. */
-export interface HookCall {
-  moment: HookMoment;
+/** What to write into an agent's settings for one purpose. */
+export type HookSetup = ({ purpose: "broker" } & Additions) | { purpose: "session"; hook: HookCommand };
+
+/** What a vendor needs to wake one terminal, such as a socket's path. A hook reports it, and the broker stores it. */
+export type Channel = Record<string, string>;
+
+/** What one run of a hook has learned from its payload and its environment. */
+export interface HookReport {
+  event: TerminalEvent;
   sessionId: string;
-  path?: string | undefined;
-  /** The turn's last words, which may not be in the session's file yet. */
-  answer?: string | undefined;
-  /** The agent's process. */
+  /** The id of the agent's process, if the agent tells it. Otherwise the agent is the parent of the hook's shell. */
   pid?: number | undefined;
+  /** The event concerns a session but not its terminal, as when `/clear` ends a session or a subagent starts one. */
+  sessionOnly?: boolean | undefined;
+  /** The session was not resumed, so it may have replaced another one in the same terminal. */
+  fresh?: boolean | undefined;
+  /** A script runs the session, and would mistake an answer to mail for the answer to its own prompt. */
+  headless?: boolean | undefined;
+  cwd?: string | undefined;
+  turnId?: string | undefined;
+  /** The path of the session's file. */
+  transcript?: string | undefined;
+  model?: string | undefined;
+  effort?: string | undefined;
+  channel?: Channel | undefined;
 }
 
-/** One vendor's hooks: where they are set, and how they are spoken to. */
+/** A hook's report as the broker receives it. */
+export interface TerminalReport extends Omit<HookReport, "pid" | "sessionOnly"> {
+  cwd: string;
+  provider: string;
+  process: ProcessRef;
+  credential?: string | undefined;
+  /** The vendor's processes can serve many sessions, but this one shows a single session at a time. */
+  sole?: boolean | undefined;
+}
+
+/** What a hook gives back to its agent. */
+export interface HookAnswer {
+  /** Text that is added to the running turn, for the model to read. */
+  context?: string;
+  /** Text that is shown to the user, and that the model does not see. */
+  notice?: string;
+}
+
+/** How one vendor's hooks are installed, read and answered. */
 export interface VendorHooks {
-  /** The folder of the agent's settings. */
+  /** The purposes for which this vendor has hooks. */
+  purposes: HookPurpose[];
+  /** The folder of the agent's settings. Its skills are in `skills/` there. */
   home(env: Env): string;
-  add(drafts: Drafts, hooks: HookSet, env: Env): void;
-  remove(drafts: Drafts, name: string, env: Env): void;
-  /** Nothing for a payload that is none of the moments. */
-  read(payload: Record<string, string | undefined>, env: Env): HookCall | undefined;
-  /** What a hook prints to show the user a message, which the model does not see. */
-  tell(message: string): string;
+  /** Adds the hooks to the settings. For the purpose `broker`, it adds Opal's MCP server too. */
+  install(drafts: Drafts, setup: HookSetup, env: Env): void;
+  /** Removes what `install` adds. It must open every file that `install` opens. */
+  uninstall(drafts: Drafts, setup: HookSetup, env: Env): void;
+  /** Returns undefined for a payload that Opal has no use for. */
+  parse(payload: HookPayload, env: Env): HookReport | undefined;
+  /** The text that a hook prints to give this answer. */
+  reply(payload: HookPayload, answer: HookAnswer): string;
+  /** The text that a hook prints for a payload that it can answer without the broker. */
+  replyWithoutBroker?(payload: HookPayload): string | undefined;
+  /** Whether the agent's process belongs to one terminal, and is not a server that several terminals share. */
+  showsOneSession?(pid: number): boolean;
+}
+
+export const textIn = (value: unknown) => (typeof value === "string" ? value : undefined);
+
+/** Reads the payload fields that Claude Code introduced and other vendors have adopted. */
+export function commonReport(payload: HookPayload, event: TerminalEvent | undefined): HookReport | undefined {
+  const sessionId = textIn(payload.session_id);
+  if (!event || !sessionId) return undefined;
+  return {
+    event,
+    sessionId,
+    cwd: textIn(payload.cwd),
+    transcript: textIn(payload.transcript_path),
+    model: textIn(payload.model),
+  };
+}
+
+/** Writes a reply in the format that Claude Code introduced and other vendors have adopted. */
+export function commonReply(payload: HookPayload, { context, notice }: HookAnswer): string {
+  return JSON.stringify({
+    systemMessage: notice,
+    hookSpecificOutput: context ? { hookEventName: payload.hook_event_name, additionalContext: context } : undefined,
+  });
 }

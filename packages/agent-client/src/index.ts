@@ -6,12 +6,11 @@ export type {
   RunningAgent,
   TurnOutcome,
 } from "./driver.ts";
-export type { HookCall, HookSet, VendorHooks } from "./hooks.ts";
+export type { Additions, Channel, HookReport, HookSetup, TerminalReport, VendorHooks } from "./hooks.ts";
 export { endProcessTree, type ProcessTree } from "./process-tree.ts";
-
+export { runInTerminal } from "./run-in-terminal.ts";
 export type { Installation } from "./settings/plan.ts";
-export type { Additions, Channel, TerminalReport } from "./terminal-kit.ts";
+export { terminalEvent } from "./terminal-event.ts";
 export { IDENTITY_VARIABLE, TREE_VARIABLE } from "./variables.ts";
 
 export const loadSettingsPlanner = () => import("./settings/plan.ts");
-export { runInTerminal } from "./terminal.ts";

@@ -13,11 +13,11 @@ const GRACE_MS = 2000;
 
 /** An agent's program and all that it started. It can be stored, and ended by another process. */
 export interface ProcessTree extends ProcessRef {
-  /** Inherited in the environment, it gives away even a child that has left its parent and its group. */
+  /** A value that children inherit in their environment. It identifies even a child that has left its parent and its group. */
   mark: string;
 }
 
-/** The live ones among these processes, their descendants, and all in their process groups. */
+/** Those of these processes that still run, with their descendants and the members of their process groups. */
 export async function relatives(roots: ProcessRef[]): Promise<ProcessRef[]> {
   await refreshProcesses();
   const table = processTable();
@@ -28,11 +28,11 @@ export async function relatives(roots: ProcessRef[]): Promise<ProcessRef[]> {
   return table.filter(({ pid }) => ids.has(pid));
 }
 
-/** Ends a whole tree, with the members that are `known` already: politely first, then by force. */
+/** Ends a whole tree, including the members that are `known` already, with SIGTERM first and then with SIGKILL. */
 export async function endProcessTree(tree: ProcessTree, known: ProcessRef[] = []): Promise<void> {
   let members = known;
   for (const signal of ["SIGTERM", "SIGKILL", "SIGKILL"] as const) {
-    // Looked up anew each round, for what was started meanwhile.
+    // The members are looked up again in each round, to find processes that were started meanwhile.
     members = await relatives([tree, ...members, ...(await findProcessesWith(TREE_VARIABLE, tree.mark))]);
     if (!members.length) return;
     for (const member of members) signalProcess(member, signal);

@@ -1,5 +1,5 @@
-// Tells shell commands that only read from all others, for the policy `read-only`. The vendors' own judgement will not
-// do: a user's hook or rule overrides Claude Code's, and Gemini CLI takes `uniq a b` for harmless although it writes b.
+// Tells shell commands that only read from all others, for the policy `read-only`. The vendors' own checks are not
+// enough: a user's hook or rule overrides Claude Code's, and Gemini CLI takes `uniq a b` for harmless although it writes b.
 // Whatever is not recognised here counts as a change.
 
 type Check = (args: string[]) => boolean;
@@ -60,7 +60,7 @@ const CHECKS = new Map<string, Check>([
   ["tree", without("oR")],
   ["file", without("C", "compile")],
   ["uniq", (args) => operandsOf(args).length <= 1 && !args.includes("--")],
-  // Only the printing of a range of lines: other scripts can write files and run programs.
+  // `sed` may only print a range of lines, because other scripts can write files and run programs.
   [
     "sed",
     ([option, script = "", ...files]) =>
@@ -89,7 +89,7 @@ function unquoted(part: string): string {
   return part.startsWith("\\") ? part.slice(1) : part;
 }
 
-/** The commands of a list or pipeline. Nothing if the text uses any other syntax, such as a redirection or a `$`. */
+/** Splits a list or pipeline into commands. Returns undefined for any other syntax, such as a redirection or a `$`. */
 function simpleCommandsOf(text: string): SimpleCommand[] | undefined {
   let command: SimpleCommand = { words: [], hasGlob: false };
   const commands = [command];

@@ -12,9 +12,9 @@ interface Handlers {
 export function spawnRpcAgent(options: StartOptions, args: string[], handlers: Handlers) {
   const child = new AgentProcess(options, args);
   const turns = new Turns(options, child.exited);
-  /** For an exception in the driver: the turn fails, with that cause, once the program has ended. */
+  /** Ends the program after an exception in the driver. The turn then fails with that cause. */
   function giveUp(error: unknown): void {
-    turns.leaveToExit();
+    turns.failOnExit();
     child.giveUp(error);
   }
   const peer = new RpcPeer(child.stdout, child.stdin, {
@@ -22,7 +22,7 @@ export function spawnRpcAgent(options: StartOptions, args: string[], handlers: H
       try {
         return await handlers.request(method, params, id);
       } catch (error) {
-        // An RpcError is the driver's considered answer, as to a method that it does not know.
+        // An RpcError is a deliberate answer from the driver, for example to a method that it does not know.
         if (!(error instanceof RpcError)) giveUp(error);
         throw error;
       }

@@ -11,15 +11,16 @@ type Listener = Pick<StartOptions, "onEvent" | "onPermission" | "onQuestion">;
 interface Turn {
   id: string;
   answer: string;
-  /** A tool ran since the last text, so the next text starts the answer afresh. */
+  /** A tool ran since the last text, so the next text replaces the answer so far. */
   superseded: boolean;
   usage: Usage;
   settle?: ((outcome: TurnOutcome) => void) | undefined;
 }
 
-const titled = (call: ToolCall): ToolCall => ({
+/** Shortens a call's title to one line. */
+const withShortTitle = (call: ToolCall): ToolCall => ({
   ...call,
-  // Some programs give a command only as its title, and what is being allowed must be seen whole.
+  // Some programs give a command only as its title, and the user must see the whole command to allow it.
   ...(call.input === undefined && call.title.length > MAX_TITLE_LENGTH && { input: { title: call.title } }),
   title: clip(call.title.replace(/\s+/g, " "), MAX_TITLE_LENGTH),
 });
@@ -34,14 +35,14 @@ function newTurn(id: string, settle?: Turn["settle"]): Turn {
   };
 }
 
-/** What all drivers share: it ties events to their turn, gathers the answer, and gives each turn one outcome. */
+/** The turn state that all drivers share. It ties events to their turn, gathers the answer, and gives each turn one outcome. */
 export class Turns {
   readonly #listener: Listener;
   readonly #requests = new Map<unknown, AbortController>();
   #asked: Turn | undefined;
   #current: Turn | undefined;
   #exit: OpalError | undefined;
-  #leftToExit = false;
+  #failsOnExit = false;
 
   constructor(listener: Listener, exited: Promise<string>) {
     this.#listener = listener;
@@ -49,7 +50,7 @@ export class Turns {
       this.#exit = new OpalError("agent_failed", reason);
       this.withdrawAll();
       this.fail(this.#exit);
-      this.failAsked(this.#exit);
+      this.failPrompted(this.#exit);
     });
   }
 
@@ -62,29 +63,29 @@ export class Turns {
     return !this.#current?.answer && !this.#current?.superseded;
   }
 
-  /** The program is being ended for a fault. Whatever it still reports, its turns fail with the cause of its exit. */
-  leaveToExit(): void {
-    this.#leftToExit = true;
+  /** Ignores any further start or end of a turn, so that the open turns fail with the cause of the program's exit. */
+  failOnExit(): void {
+    this.#failsOnExit = true;
   }
 
   /** Notes a prompt that is about to be sent. */
   ask(id: string): Promise<TurnOutcome> {
     return new Promise((settle) => {
       this.#asked = newTurn(id, settle);
-      if (this.#exit) this.failAsked(this.#exit);
+      if (this.#exit) this.failPrompted(this.#exit);
     });
   }
 
-  /** The agent has taken the prompt up. A turn of its own that took the prompt in ends here. */
-  beginAsked(): void {
-    if (!this.#asked || this.#leftToExit) return;
+  /** Starts the turn of the prompt that was sent. If the agent was in a turn of its own, that turn ends here. */
+  beginPrompted(): void {
+    if (!this.#asked || this.#failsOnExit) return;
     if (this.#current) this.end("completed");
     [this.#current, this.#asked] = [this.#asked, undefined];
   }
 
-  /** The agent has begun a turn that nobody asked for. */
+  /** Starts a turn that the agent has begun by itself, without a prompt. */
   beginOwn(): void {
-    if (this.#leftToExit) return;
+    if (this.#failsOnExit) return;
     this.#current = newTurn(randomUUID());
     this.#emit({ type: "turn/start", data: { origin: "agent", text: "" } });
   }
@@ -97,7 +98,7 @@ export class Turns {
     this.#emit({ type: "answer/chunk", data: { text, ...(commentary && { commentary }) } });
   }
 
-  /** A new message begins; it is set off from an earlier one of the same answer. */
+  /** Starts a new message, with a blank line after any earlier message of the same answer. */
   beginMessage(afterCommentary = false): void {
     if (this.#current?.answer && !this.#current.superseded) this.say("\n\n", afterCommentary);
   }
@@ -108,7 +109,7 @@ export class Turns {
 
   startTool(call: ToolCall): void {
     if (this.#current) this.#current.superseded = true;
-    this.#emit({ type: "tool/start", data: titled(call) });
+    this.#emit({ type: "tool/start", data: withShortTitle(call) });
   }
 
   updateTool(callId: string, status: EventData<"tool/update">["status"], output?: string | null): void {
@@ -129,7 +130,7 @@ export class Turns {
   /** Asks whether the call may run. `key` is the vendor's id of the request. */
   async permit(key: unknown, call: ToolCall): Promise<"allow" | "deny" | "withdrawn"> {
     const allowed = await this.#request(key, (request) =>
-      this.#listener.onPermission({ ...request, call: titled(call) }),
+      this.#listener.onPermission({ ...request, call: withShortTitle(call) }),
     );
     return allowed === "withdrawn" ? allowed : allowed ? "allow" : "deny";
   }
@@ -158,7 +159,7 @@ export class Turns {
     }));
   }
 
-  /** With `limited`, the vendor has refused for a usage or rate limit. */
+  /** Fails the running turn. `limited` means that the vendor refused it because of a usage or rate limit. */
   fail(cause: Error | string, limited = false): void {
     const error =
       cause instanceof OpalError
@@ -167,9 +168,9 @@ export class Turns {
     this.#finish(({ usage }) => ({ type: "turn/error", data: { error: error.toJSON(), usage } }));
   }
 
-  /** The prompt was never taken up. */
-  failAsked(cause: Error): void {
-    if (!this.#asked || (this.#leftToExit && !this.#exit)) return;
+  /** Fails the turn of a prompt that the agent never started on. */
+  failPrompted(cause: Error): void {
+    if (!this.#asked || (this.#failsOnExit && !this.#exit)) return;
     const running = this.#current;
     [this.#current, this.#asked] = [this.#asked, undefined];
     this.fail(cause);
@@ -189,7 +190,7 @@ export class Turns {
 
   #finish(outcomeOf: (turn: Turn) => TurnOutcome): void {
     const turn = this.#current;
-    if (!turn || (this.#leftToExit && !this.#exit)) return;
+    if (!turn || (this.#failsOnExit && !this.#exit)) return;
     this.#current = undefined;
     const outcome = outcomeOf(turn);
     this.#listener.onEvent(outcome, turn.id);

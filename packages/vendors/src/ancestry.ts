@@ -11,11 +11,11 @@ export interface Evidence {
   cwd?: string | undefined;
   /** Which of the agent's subagents is calling. */
   subagent?: string | undefined;
-  /** There are signs of some agent, so the caller is not the human. */
+  /** The environment shows that some agent started the process, so the caller is not the human. */
   underAgent: boolean;
 }
 
-/** `meta` is the `_meta` of an MCP call. */
+/** Collects what this process knows about its agent. `meta` is the `_meta` of an MCP call. */
 export function gatherEvidence(env: Env, meta: Record<string, unknown> = {}): Evidence {
   const credential = env[IDENTITY_VARIABLE] || undefined;
   const [session] = [...vendors].flatMap(([provider, vendor]) => {
@@ -32,7 +32,7 @@ export function gatherEvidence(env: Env, meta: Record<string, unknown> = {}): Ev
   };
 }
 
-/** The environment for a process that must not pass for part of the agent that starts it. */
+/** The environment for a process that must not be mistaken for part of the agent that starts it. */
 export function withoutAgentVariables(env: Env): Env {
   const names = [...vendors.values()].flatMap((vendor) => [...vendor.markers, ...vendor.sessionVariables]);
   return Object.fromEntries(

@@ -3,16 +3,17 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Env, opalHome } from "@opal/core";
 import { loadFormatModules, type SessionFormat } from "@opal/session";
-import { claudeFormat } from "./claude/session/format.ts";
-import { codexFormat } from "./codex/session/format.ts";
-import { geminiFormat } from "./gemini/session/format.ts";
-import { hermesFormat } from "./hermes/session/format.ts";
+import * as listed from "./format-list.ts";
+import { allVendors } from "./registry.ts";
 
-export const builtInFormats: readonly SessionFormat[] = [claudeFormat, codexFormat, geminiFormat, hermesFormat];
+/** The vendors' session formats, in the order of the registry. */
+export const builtInFormats: readonly SessionFormat[] = [...allVendors.keys()].flatMap((name) =>
+  Object.values(listed).filter(({ agent }) => agent === name),
+);
 
 /** The built-in formats, then those that `config.toml` names. */
 export async function loadFormats(env: Env): Promise<SessionFormat[]> {
-  // Not core's `configPath`, which comes with zod and the TOML parser: a hook runs this after every turn.
+  // A hook runs this after every turn, so it avoids core's `configPath`, which would load zod and the TOML parser.
   if (!existsSync(join(opalHome(env), "config.toml"))) return [...builtInFormats];
   return (await loadFormatModules()).withConfiguredFormats(builtInFormats, env);
 }

@@ -19,12 +19,12 @@ interface Run {
 interface RunOutcome {
   stdout: string;
   stderr: string;
-  /** Nothing if it did not end by itself. */
+  /** The exit code is undefined if the program did not exit by itself. */
   exitCode: number | undefined;
   timedOut: boolean;
 }
 
-/** Finds an agent's program, and gives the function that runs one of its commands to the end and leaves no process behind. */
+/** Finds an agent's program, and returns a function that runs it to its end and leaves no process behind. */
 export function oneShot(agent: string, program: string, config: Config, env: Env) {
   const [launcher = "", ...first] = launcherOf(agent, program, config, env);
   return async ([, ...args]: string[], { cwd, input = "", env: more, timeoutMs, signal }: Run): Promise<RunOutcome> => {
@@ -53,7 +53,7 @@ export function oneShot(agent: string, program: string, config: Config, env: Env
       const stop = () => resolve(false);
       timer = setTimeout(resolve, timeoutMs, true);
       signal?.addEventListener("abort", stop);
-      // At the exit, not at the end of the output: a grandchild can hold the pipes open for ever.
+      // Wait for the exit and not for the end of the output, because a grandchild can hold the pipes open for ever.
       child.once("exit", stop).once("error", stop);
     });
     clearTimeout(timer);

@@ -2,16 +2,16 @@ import { dirname, join } from "node:path";
 import type { RunningAgent, StartOptions } from "@opal/agent-client/for-vendors";
 import { type Config, type Env, OpalError, opalHome, userHome } from "@opal/core";
 import which from "which";
-import { vendors } from "./registry.ts";
+import { allVendors, vendors } from "./registry.ts";
 import type { Vendor, VendorHome } from "./vendor.ts";
 
 /** A kind of agent that can be started here: a vendor's program, or one that `config.toml` names. */
 export interface Provider {
-  /** The vendor whose driver speaks to the program. Nothing for a plain ACP command. */
+  /** The vendor whose driver speaks to the program. A plain ACP command has none. */
   vendor: Vendor | undefined;
   /** The name of the session format that the program reads and writes, if Opal has one. */
   formatName: string;
-  /** How the program lays out its home. A vendor's name keeps that when config.toml gives it an ACP wrapper. */
+  /** How the program lays out its home. A provider named after a vendor keeps that layout, even if it runs an ACP wrapper. */
   home: VendorHome | undefined;
   /** What `config.toml` sets for this provider. */
   configured: { command?: string[] | undefined; env: Env };
@@ -19,18 +19,19 @@ export interface Provider {
   env: Env;
   /** The program by its full path, and its first arguments. Throws if the provider is unknown or not installed. */
   command(): string[];
-  /** The configured variables go over `env`, and `ownEnv` over both. */
+  /** Starts an agent. The configured variables override `env`, and `ownEnv` overrides both. */
   start(options: Omit<StartOptions, "command"> & { ownEnv?: Env }): Promise<RunningAgent>;
 }
 
-/** The PATH, then the installers' usual folders: a daemon started from a desktop app has a very short PATH. */
+/** The PATH, followed by the installers' usual folders, because a daemon started from a desktop app has a very short PATH. */
 function searchPath(env: Env): string {
-  const own = [".local/bin", ".claude/local", ".npm-global/bin", ".bun/bin", ".volta/bin"];
+  const ofVendors = [...allVendors.values()].flatMap(({ installFolders = [] }) => installFolders);
+  const own = [".local/bin", ...ofVendors, ".npm-global/bin", ".bun/bin", ".volta/bin"];
   const shared = ["/opt/homebrew/bin", "/usr/local/bin", dirname(process.execPath)];
   return [env.PATH ?? [], own.map((folder) => join(userHome(env), folder)), shared].flat().join(":");
 }
 
-/** A program found off the PATH may be a script that looks for `node` on it. */
+/** Adds Node's folder to the PATH, because an agent's program may be a script that looks for `node` there. */
 export function withNodeOnPath(env: Env): Env {
   return { ...env, PATH: `${env.PATH ?? "/usr/bin:/bin"}:${dirname(process.execPath)}` };
 }
@@ -40,7 +41,7 @@ export function runtimeFolder(home: string, name: string): string {
   return join(home, "runtimes", name);
 }
 
-/** A vendor's program that Opal has installed comes first, since its version was chosen. */
+/** Finds a program's full path. A version that Opal has installed comes first, because the user chose it. */
 export function findProgram(program: string, env: Env): string | undefined {
   const managed = [...vendors]
     .filter(([, { command }]) => command[0] === program)
@@ -69,7 +70,11 @@ export function resolveProvider(name: string, config: Config, env: Env, program?
     }
     const path = findProgram(wanted, env);
     if (path) return [path, ...args];
-    if (program) throw new OpalError("provider_missing", `program: ${program} is not a program`);
+    if (program)
+      throw new OpalError(
+        "provider_missing",
+        `The setting "program" names ${program}, which was not found or is not executable.`,
+      );
     const install = vendor?.distribution && vendors.has(name) ? `opal agent install ${name}` : vendor?.installHint;
     throw new OpalError("provider_missing", `${vendor?.title ?? name} is not installed: ${wanted} was not found.`, {
       hint: settings?.command
@@ -96,7 +101,7 @@ export function resolveProvider(name: string, config: Config, env: Env, program?
   };
 }
 
-/** The command of a session format's agent, which may be no provider and then goes by its `program`. */
+/** The command that starts a session format's agent. If that agent is not a provider, `program` is looked up instead. */
 export function launcherOf(agent: string, program: string, config: Config, env: Env): string[] {
   if (vendors.has(agent)) return resolveProvider(agent, config, env).command();
   const path = findProgram(program, env);

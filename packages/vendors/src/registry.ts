@@ -1,8 +1,12 @@
-import { claude } from "./claude/vendor.ts";
-import { codex } from "./codex/vendor.ts";
-import { cursor } from "./cursor/vendor.ts";
-import { gemini } from "./gemini/vendor.ts";
-import type { Vendor } from "./vendor.ts";
-import { vibe } from "./vibe/vendor.ts";
+import type { Vendor, VendorBasics } from "./vendor.ts";
+import * as listed from "./vendor-list.ts";
 
-export const vendors: ReadonlyMap<string, Vendor> = new Map(Object.entries({ claude, codex, gemini, vibe, cursor }));
+/** Every vendor by name, including those that Opal cannot start. */
+export const allVendors: ReadonlyMap<string, VendorBasics> = new Map(
+  Object.entries(listed).sort(([, one], [, other]) => one.order - other.order),
+);
+
+/** The vendors that have a driver, and so are providers, by name. */
+export const vendors: ReadonlyMap<string, Vendor> = new Map(
+  [...allVendors].filter((entry): entry is [string, Vendor] => "driver" in entry[1]),
+);

@@ -1,4 +1,4 @@
-import type { Driver, SettingsFile, StartOptions, TerminalKit, VendorHooks } from "@opal/agent-client/for-vendors";
+import type { Driver, SettingsFile, StartOptions, VendorHooks, VendorTerminal } from "@opal/agent-client/for-vendors";
 import type { Env } from "@opal/core";
 
 /** An MCP server without its secrets. */
@@ -6,18 +6,19 @@ export type ServerAddress = { url: string } | { command: string; args: string[] 
 
 /** How a program keeps its settings, its login and its sessions in one folder. */
 export interface VendorHome {
-  /** Names the home to the program. */
+  /** The environment variable that tells the program where its home is. */
   variable: string;
-  /** The home without that variable, from the user's own. */
+  /** The home when that variable is not set, relative to the user's home folder. */
   usual: string;
-  /** The folder in the home that holds the files, if they do not lie in the home itself. */
+  /** The folder in the home that holds the files, if they are not in the home itself. */
   state?: string;
+  /** The name of the file that lists the MCP servers. */
   config: string;
   /** The files of a stored login. */
   logins: string[];
   /** The program looks for a `.env` above its working folder, and so finds the user's from any home. */
   findsUsersDotenv?: boolean;
-  /** Writes a server into the config. Without an address, takes it out. */
+  /** Writes a server into the config. Without an address, it removes the server. */
   setServer(config: SettingsFile, name: string, address: ServerAddress | undefined): void;
 }
 
@@ -28,36 +29,53 @@ export interface Distribution {
   version: string;
 }
 
-/** All that Opal knows of one vendor's program. Every command loads it, so the driver comes on demand. */
-export interface Vendor {
+/** What Opal knows of every vendor, even of one whose sessions it only translates. */
+export interface VendorBasics {
   title: string;
+  /** The vendor's position in lists. The first two vendors are the pair that Opal uses by default. */
+  order: number;
+  command: [string, ...string[]];
+  /** The folders, relative to the user's home folder, in which the vendor's own installer may put the program. */
+  installFolders?: string[];
+}
+
+/** A vendor whose program Opal can start. Every command loads this object, so its large parts are imported on demand. */
+export interface Vendor extends VendorBasics {
+  /** The vendor's name in the skill that `opal setup` installs. Adding one makes every installed skill out of date. */
+  nameInSkill?: string;
   /** Other programs' spellings of the vendor's name. The first is the one that the translator's MCP tools use. */
   aliases?: string[];
-  /** How the name begins that the program gives itself as an MCP client. */
+  /** The start of the name that the program gives itself as an MCP client. */
   mcpClientName?: string;
-  /** The variables with which a user turns the program's telemetry off. They hold in an isolated home too. */
+  /** The variables with which a user turns the program's telemetry off. They apply in an isolated home too. */
   privacyVariables?: string[];
   /** The hue, from 0 to 360, that marks the vendor in the console. */
   hue?: number;
-  command: [string, ...string[]];
+  /** The shell command that installs the program. */
   installHint: string;
   distribution?: Distribution;
   home: VendorHome;
   driver(): Promise<Driver>;
   hooks?(): Promise<VendorHooks>;
-  /** It retries a rate limit without a word, so only its silence tells of one. */
+  /** The program retries after a rate limit without reporting it, so a long silence is the only sign of a limit. */
   retriesSilently?: boolean;
   /** Variables by which a process can tell that it runs under this agent. */
   markers: string[];
   /** The other variables that tie a process to one session. */
   sessionVariables: string[];
-  /** The session behind a command or an MCP call, for a program whose sessions share one environment. A subagent's has another for its root. */
+  /**
+   * Finds the session behind a command or an MCP call, for a program whose sessions share one process.
+   * For a subagent's session, `rootId` is the session that the user started.
+   */
   callerSession?(env: Env, meta: Record<string, unknown>): { id: string; rootId?: string | undefined } | undefined;
-  /** Names a stored session, for a program that keeps names where no other may write. */
+  /** Renames a stored session through the program, for a vendor whose session names Opal cannot safely write itself. */
   renameSession?(
     program: Pick<StartOptions, "command" | "cwd" | "env">,
     sessionId: string,
     name: string,
   ): Promise<void>;
-  terminal?(): Promise<TerminalKit>;
+  /** Present if the vendor's own terminal UI joins the broker. That also takes hooks for the purpose `broker`. */
+  terminal?(): Promise<VendorTerminal>;
+  /** The terminal UI runs no hook before its first turn, so it joins the broker only then. */
+  joinsAtFirstTurn?: boolean;
 }

@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { parse, stringify } from "smol-toml";
 import { afterAll, expect, test } from "vitest";
 import { Drafts } from "../../agent-client/src/settings/drafts.ts";
-import { codexTerminal } from "../src/codex/terminal.ts";
+import { codexHooks } from "../src/codex/hooks.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "opal-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -77,7 +77,7 @@ test("the files of a patch are those that its headers name, whatever its lines s
       tool_name: "apply_patch",
       tool_input,
     };
-    expect(codexTerminal.read(payload, { HOME: folder }).event.files).toEqual(changes.map(([, path]) => `/p/${path}`));
+    expect(codexHooks.parse(payload, { HOME: folder }).event.files).toEqual(changes.map(([, path]) => `/p/${path}`));
   });
   fc.assert(property, RUNS);
 });

@@ -32,15 +32,11 @@ function homeWith(files) {
   };
   for (const [name, text] of Object.entries(files)) write(name, text);
   const installation = (script = "opal.js") => {
-    const hooks = {
-      name: "test",
-      command: [process.execPath, path(script)],
-      moments: ["session-resume", "turn-end", "session-end"],
-    };
+    const setup = { purpose: "session", hook: [process.execPath, path(script)] };
     return {
       name: "test",
-      add: (drafts) => [claudeHooks, codexHooks].map((vendor) => vendor.add(drafts, hooks, env)),
-      remove: (drafts) => [claudeHooks, codexHooks].map((vendor) => vendor.remove(drafts, "test", env)),
+      add: (drafts) => [claudeHooks, codexHooks].map((vendor) => vendor.install(drafts, setup, env)),
+      remove: (drafts) => [claudeHooks, codexHooks].map((vendor) => vendor.uninstall(drafts, setup, env)),
     };
   };
   return {
@@ -77,10 +73,10 @@ test.for(AS_SAVED)("%s keeps every character of %j, and gets it back", ([name, t
   const home = homeWith({ [name]: text });
   home.install().apply();
   const installed = home.read(name);
-  expect(installed).toContain("opal-test");
+  expect(installed).toContain("opal-session");
   expect(isSubsequence(text, installed)).toBe(true);
   expect(/[^\r]\n/.test(installed) && installed.includes("\r\n")).toBe(false);
-  expect(home.value(CONFIG).notify[3]).toBe("opal-test");
+  expect(home.value(CONFIG).notify[3]).toBe("opal-session");
   expect(home.install().changes).toEqual([]);
 
   home.install("moved.js").apply();

@@ -2,38 +2,49 @@ import { json } from "node:stream/consumers";
 import { IDENTITY_VARIABLE, TREE_VARIABLE } from "@opal/agent-client";
 import { callBroker, isUninstalled } from "@opal/client";
 import { clip, opalHome } from "@opal/core";
-import { lineage } from "@opal/platform";
+import { lineage, type ProcessRef, processRef } from "@opal/platform";
 import { vendors } from "@opal/vendors";
 
-/** Past the limit of a message, and within that of a frame. */
+/** This is more than a message may hold, so the broker can tell that a text is too long, and less than a frame may hold. */
 const MAX_TEXT_LENGTH = 300_000;
 
-/** What an agent's hooks run. Its caller discards failures, so that Opal never disturbs a session. */
+/** The process of the agent that runs this hook. `pid` is its id, if the agent has told it. */
+function agentProcess(pid: number | undefined): ProcessRef | undefined {
+  const named = pid && processRef(pid);
+  if (named) return named;
+  const [_hook, _shell, agent] = lineage(process.pid);
+  return agent;
+}
+
+/** Runs `opal hook`, which the agents' hooks call. Its caller discards failures, so that Opal never disturbs a session. */
 export async function handleHook(provider: string): Promise<void> {
   const { env } = process;
-  const kit = await vendors.get(provider)?.terminal?.();
+  const hooks = await vendors.get(provider)?.hooks?.();
   const payload = (await json(process.stdin)) as Record<string, unknown>;
-  // Under `opal run` the hooks come with the run, not from the settings.
+  if (!hooks) return;
+  // Under `opal run` the hooks come from the command line, so they work even after an uninstall.
   if (!env[IDENTITY_VARIABLE] && isUninstalled(opalHome(env))) return;
-  const reply = kit?.answerAlone?.(payload);
-  if (reply) return void process.stdout.write(reply);
-  // The bridge reports on its own agents.
-  const seen = env[TREE_VARIABLE] ? undefined : kit?.read(payload, env);
-  // This process, the shell that the agent ran it in, the agent.
-  const [, , agent] = seen ? lineage(process.pid) : [];
-  if (!kit || !seen || !agent) return;
-  if ("text" in seen.event) seen.event.text = clip(seen.event.text, MAX_TEXT_LENGTH);
+  const localReply = hooks.replyWithoutBroker?.(payload);
+  if (localReply) return void process.stdout.write(localReply);
+  // The bridge itself reports on the agents that it has started.
+  if (env[TREE_VARIABLE]) return;
+
+  const parsed = hooks.parse(payload, env);
+  if (!parsed) return;
+  const { pid, sessionOnly, cwd, event, ...details } = parsed;
+  if (sessionOnly || !cwd) return;
+  const agent = agentProcess(pid);
+  if (!agent) return;
   const report = {
-    ...seen,
+    ...details,
+    event: "text" in event ? { ...event, text: clip(event.text, MAX_TEXT_LENGTH) } : event,
+    cwd,
     provider,
     process: { pid: agent.pid, startedAt: agent.startedAt },
     credential: env[IDENTITY_VARIABLE],
     env: env as Record<string, string>,
-    sole: seen.event.moment === "session-start" && kit.showsOneSession?.(agent.pid),
+    sole: event.moment === "session-start" && hooks.showsOneSession?.(agent.pid),
   };
   const { context } = await callBroker("terminal", report, { evidence: null });
-  if (context)
-    process.stdout.write(
-      JSON.stringify({ hookSpecificOutput: { hookEventName: payload.hook_event_name, additionalContext: context } }),
-    );
+  if (context) process.stdout.write(hooks.reply(payload, { context }));
 }

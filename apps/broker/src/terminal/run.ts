@@ -31,11 +31,11 @@ export async function runAsAgent([program = "", ...args]: string[], name: string
   try {
     await host.report({ process: processRef(process.pid) });
     const { variables } = host;
-    const tools = (await vendor?.terminal?.())?.arguments?.(additionsFor(provider), process.env) ?? [];
+    const opalArguments = (await vendor?.terminal?.())?.arguments?.(additionsFor(provider), process.env) ?? [];
     const env = { ...withoutAgentVariables(process.env), ...variables };
-    return await runInTerminal([path, ...tools, ...args], { cwd: process.cwd(), env });
+    return await runInTerminal([path, ...opalArguments, ...args], { cwd: process.cwd(), env });
   } finally {
-    // The command's exit code matters more than a broker that has just gone.
+    // A failure to detach is ignored, so that the caller still gets the command's exit code.
     await host.call("detach", { retire: false }).catch(() => {});
     host.close();
   }

@@ -5,23 +5,23 @@ import { isUninstalled } from "@opal/client";
 import { type Config, type Env, isNewer, OLDEST_NODE, opalHome } from "@opal/core";
 import { sqliteVersion } from "@opal/store";
 import { loadSessionHooks } from "@opal/translator";
-import { findProgram, resolveProvider, vendors } from "@opal/vendors";
+import { findProgram, resolveProvider, vendorNames, vendors } from "@opal/vendors";
 import { holdsEarlierSetup, setupFor } from "../setup/installation.ts";
 import { check, type Finding, failed, passed, skipped, type Verdict, warning } from "./finding.ts";
 
-function node(): Verdict {
+function checkNode(): Verdict {
   const { node: version } = process.versions;
   if (isNewer(OLDEST_NODE, version)) return failed(`${version} is too old`, `Install Node ${OLDEST_NODE} or later.`);
   return passed(`${version}, with SQLite ${sqliteVersion()}`);
 }
 
-async function provider(name: string, config: Config, env: Env): Promise<Verdict> {
+async function checkProvider(name: string, config: Config, env: Env): Promise<Verdict> {
   const vendor = vendors.get(name);
   const { configured, command } = resolveProvider(name, config, env);
   const own = configured.command;
   if (vendor && !own && !findProgram(vendor.command[0], env)) return skipped("not installed");
   const [path = ""] = command();
-  // A command of the user's own need not know `--version`.
+  // A command that the user has configured may not support `--version`, so it is not run.
   if (!vendor || own) return passed(path);
   const { version, attempts } = await (await loadProbe())([path], env);
   if (version === undefined)
@@ -39,11 +39,15 @@ async function provider(name: string, config: Config, env: Env): Promise<Verdict
   );
 }
 
-async function hooks(installation: Installation & { command: string }, absent: Verdict, env: Env): Promise<Verdict> {
+async function checkHooks(
+  installation: Installation & { command: string },
+  absent: Verdict,
+  env: Env,
+): Promise<Verdict> {
   const { planInstall, planUndo } = await loadSettingsPlanner();
   const present = planUndo(installation, env).changes.map(({ path }) => path);
   if (!present.length) return absent;
-  // Session hooks may be meant for one agent, and the user may have edited the skill.
+  // Some differences are no fault: the session hooks may be meant for one agent, and the user may have edited the skill.
   const isFault = (path: string) =>
     present.includes(path) || (installation.name === "setup" && !(path.endsWith("SKILL.md") && existsSync(path)));
   const stale = planInstall(installation, env)
@@ -57,16 +61,21 @@ async function hooks(installation: Installation & { command: string }, absent: V
   return passed("in place");
 }
 
-/** Node, git, the agents' programs, and what Opal has put into their settings. */
+function installAdvice(): string {
+  const [first, ...others] = vendorNames(({ terminal, distribution }) => terminal && distribution);
+  return `Run \`opal agent install ${first}\`${others.map((name) => `, or ${name}`).join("")}.`;
+}
+
+/** Checks Node, git, the agents' programs, and what Opal has put into their settings. */
 export async function checkPrograms(config: Config | undefined, env: Env): Promise<Finding[]> {
   const names = config ? [...new Set([...vendors.keys(), ...Object.keys(config.providers)])] : [];
   const providers = await Promise.all(
-    names.map((name) => check(name, `Install it again.`, () => provider(name, config as Config, env))),
+    names.map((name) => check(name, `Install it again.`, () => checkProvider(name, config as Config, env))),
   );
   const none = config && providers.every(({ status }) => status === "skipped");
   const unset = warning("not set up, so only what Opal starts can join", "Run `opal setup`.");
   return [
-    await check("node", "Install Opal again.", node),
+    await check("node", "Install Opal again.", checkNode),
     await check("git", "", () =>
       findProgram("git", env) ? passed("found") : warning("not found, so there are no worktrees", "Install git."),
     ),
@@ -75,15 +84,15 @@ export async function checkPrograms(config: Config | undefined, env: Env): Promi
       ? [
           {
             name: "agents",
-            ...failed("no agent's program is installed", "Run `opal agent install claude`, or codex, or gemini."),
+            ...failed("no agent's program is installed", installAdvice()),
           },
         ]
       : []),
     await check("hooks", "Correct that file, then run `opal setup`.", async () =>
-      hooks(await setupFor(env, {}), unset, env),
+      checkHooks(await setupFor(env, {}), unset, env),
     ),
     await check("session hooks", "Correct that file.", async () =>
-      hooks(
+      checkHooks(
         await (await loadSessionHooks())({ undo: true }, env),
         skipped("not in use; `opal session install-hook` syncs each conversation after every turn"),
         env,

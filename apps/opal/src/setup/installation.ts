@@ -6,19 +6,22 @@ import type { Env } from "@opal/core";
 import { findProgram, vendors } from "@opal/vendors";
 import { SKILL } from "./skill.ts";
 
+/** The vendors whose terminals can join the broker. Without `all`, only those that are installed are returned. */
 async function targetsOf(env: Env, all: boolean) {
   const targets = [];
   for (const [agent, vendor] of vendors) {
-    const kit = await vendor.terminal?.();
-    if (!kit || !(all || findProgram(vendor.command[0], env) || existsSync(kit.home(env)))) continue;
-    targets.push({ agent, title: vendor.title, kit, skill: join(kit.home(env), "skills/opal/SKILL.md") });
+    const hooks = await vendor.hooks?.();
+    if (!hooks?.purposes.includes("broker")) continue;
+    const home = hooks.home(env);
+    if (all || findProgram(vendor.command[0], env) || existsSync(home))
+      targets.push({ agent, title: vendor.title, hooks, skill: join(home, "skills/opal/SKILL.md") });
   }
   return targets;
 }
 
 const textOf = (path: string) => (existsSync(path) ? readFileSync(path, "utf8") : undefined);
 
-/** What `opal setup` puts into the settings of the installed CLIs. To `undo`, those that are gone count too. */
+/** What `opal setup` puts into the settings of the installed CLIs. With `undo`, it covers uninstalled CLIs too. */
 export async function setupFor(
   env: Env,
   { undo = false, target }: { undo?: boolean | undefined; target?: string },
@@ -28,15 +31,15 @@ export async function setupFor(
   const installation: Installation = {
     name: "setup",
     add(drafts) {
-      for (const { agent, kit, skill } of targets) {
-        kit.install(drafts, additionsOf(agent), env);
+      for (const { agent, hooks, skill } of targets) {
+        hooks.install(drafts, { purpose: "broker", ...additionsOf(agent) }, env);
         drafts.own(skill, SKILL);
       }
     },
     remove(drafts) {
-      for (const { agent, kit, skill } of targets) {
-        kit.uninstall(drafts, additionsOf(agent), env);
-        // One that the user has edited stays. An earlier version's is known by its backup.
+      for (const { agent, hooks, skill } of targets) {
+        hooks.uninstall(drafts, { purpose: "broker", ...additionsOf(agent) }, env);
+        // A skill that the user has edited is kept. The skill of an earlier Opal is recognised by its backup.
         drafts.own(skill, textOf(skill) === SKILL ? undefined : textOf(skill));
       }
     },
@@ -45,7 +48,7 @@ export async function setupFor(
     ...installation,
     command: "setup",
     targets,
-    /** After an undo. */
+    /** Removes the skill folders that an undo has left empty. */
     tidy(): void {
       for (const folder of targets.map(({ skill }) => dirname(skill)))
         if (existsSync(folder) && !readdirSync(folder).length) rmdirSync(folder);

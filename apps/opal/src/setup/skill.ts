@@ -1,6 +1,11 @@
+import { vendors } from "@opal/vendors";
+
+const names = [...vendors.values()].flatMap(({ nameInSkill }) => nameInSkill ?? []).join(", ");
+
+/** The skill that `opal setup` installs. It tells an agent when and how to use Opal's tools. */
 export const SKILL = `---
 name: opal
-description: Work with the user's other coding agents (Claude Code, Codex, Gemini) through Opal. Use it to get a review or a second opinion, to tell another agent something, or to find what agents have said before.
+description: Work with the user's other coding agents (${names}) through Opal. Use it to get a review or a second opinion, to tell another agent something, or to find what agents have said before.
 ---
 
 Use Opal's MCP tools. A sandboxed shell cannot reach Opal, so do not run the \`opal\` command.

@@ -2,17 +2,17 @@ import { spawn } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
-import type { HookCall } from "@opal/agent-client";
 import { isUninstalled } from "@opal/client";
 import { OpalError, opalHome, printable, programCommand } from "@opal/core";
 import { vendors, withoutAgentVariables } from "@opal/vendors";
+import type { SessionEvent } from "./syncing.ts";
 import { HOOKS_OFF } from "./variables.ts";
 
-/** Enough to know an answer by. */
-const ANSWER_END = 200;
+/** This many characters from the end of an answer are enough to recognise it in the session's file. */
+const ANSWER_TAIL_LENGTH = 200;
 
-/** The sync goes on in a process of its own, which the agent neither waits for nor takes with it. */
-function detach(agent: string, call: HookCall): void {
+/** Syncs in a detached process, so that the agent does not wait for the sync, and does not end it by exiting. */
+function syncInBackground(agent: string, event: SessionEvent): void {
   const [node, script] = programCommand("opal");
   const child = spawn(node, [script, "session", "hook", agent, "--detached"], {
     cwd: "/",
@@ -20,26 +20,35 @@ function detach(agent: string, call: HookCall): void {
     detached: true,
     stdio: ["pipe", "ignore", "ignore"],
   });
-  child.stdin.end(JSON.stringify({ ...call, answer: call.answer?.trim().slice(-ANSWER_END) }));
+  child.stdin.end(JSON.stringify(event));
   child.unref();
 }
 
-async function respond(agent: string, payload: Record<string, string>): Promise<void> {
+async function respond(agent: string, payload: Record<string, unknown>): Promise<void> {
   const hooks = await vendors.get(agent)?.hooks?.();
-  const call = process.env[HOOKS_OFF] ? undefined : hooks?.read(payload, process.env);
-  if (!hooks || !call) return;
-  if (call.moment !== "session-resume") return detach(agent, call);
-  const notice = await (await import("./work.ts")).noticeOnResume(agent, call);
-  if (notice) process.stdout.write(hooks.tell(notice));
+  if (!hooks?.purposes.includes("session") || process.env[HOOKS_OFF]) return;
+  const report = hooks.parse(payload, process.env);
+  if (!report) return;
+  const { event, sessionId, transcript: path, pid } = report;
+  const session = { sessionId, path };
+  if (event.moment === "turn-end") {
+    syncInBackground(agent, { ...session, moment: "turn-end", answer: event.text.trim().slice(-ANSWER_TAIL_LENGTH) });
+  } else if (event.moment === "session-end") {
+    syncInBackground(agent, { ...session, moment: "session-end", pid });
+  } else if (event.moment === "session-start") {
+    // The hook for this event is installed only for sessions that are resumed.
+    const notice = await (await import("./syncing.ts")).noticeOnResume(agent, session);
+    if (notice) process.stdout.write(hooks.reply(payload, { notice }));
+  }
 }
 
-/** What the agents' hooks run. Whatever goes wrong, the agent sees no output and no failure. */
+/** Runs `opal session hook`, which the agents' hooks call. If it fails, the agent sees no output and no error. */
 export async function handleHook(agent: string, detached: boolean): Promise<void> {
   try {
     const input = await json(process.stdin);
     if (isUninstalled(opalHome(process.env))) return;
-    if (detached) await (await import("./work.ts")).syncAfter(input as HookCall);
-    else await respond(agent, input as Record<string, string>);
+    if (detached) await (await import("./syncing.ts")).syncAfter(input as SessionEvent);
+    else await respond(agent, input as Record<string, unknown>);
   } catch (error) {
     recordFailure(agent, error);
   }
@@ -52,6 +61,6 @@ function recordFailure(agent: string, error: unknown): void {
     const line = `${new Date().toISOString()} ${agent}: ${printable(OpalError.from(error).message)}\n`;
     writeFileSync(join(home, "session-hook.log"), line, { mode: 0o600 });
   } catch {
-    // There is nobody left to tell.
+    // The log was the only place where a hook could report a failure.
   }
 }

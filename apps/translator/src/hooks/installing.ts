@@ -1,11 +1,9 @@
 import { existsSync } from "node:fs";
-import { type HookSet, type Installation, loadSettingsPlanner, type VendorHooks } from "@opal/agent-client";
+import { type HookSetup, type Installation, loadSettingsPlanner, type VendorHooks } from "@opal/agent-client";
 import { type JsonFlag, print } from "@opal/cli";
 import { clearUninstalledFlag } from "@opal/client";
 import { type Env, OpalError, opalHome, programCommand } from "@opal/core";
 import { findProgram, vendors } from "@opal/vendors";
-
-const NAME = "session";
 
 interface Options extends JsonFlag {
   target?: string;
@@ -18,20 +16,16 @@ interface Target {
   hooks: VendorHooks;
 }
 
-function hookSet(agent: string): HookSet {
-  return {
-    name: NAME,
-    command: [...programCommand("opal"), "session", "hook", agent],
-    moments: ["session-resume", "turn-end", "session-end"],
-  };
+function setupOf(agent: string): HookSetup {
+  return { purpose: "session", hook: [...programCommand("opal"), "session", "hook", agent] };
 }
 
 async function targetsOf({ target, undo }: Options, env: Env): Promise<Target[]> {
   const known = [];
   for (const [agent, { command, hooks: load }] of vendors) {
     const hooks = await load?.();
-    if (hooks)
-      known.push({ agent, hooks, installed: existsSync(hooks.home(env)) || findProgram(`${command[0]}`, env) });
+    if (hooks?.purposes.includes("session"))
+      known.push({ agent, hooks, installed: existsSync(hooks.home(env)) || findProgram(command[0], env) });
   }
   const chosen = known.filter(({ agent, installed }) => (target === undefined ? installed || undo : agent === target));
   if (chosen.length) return chosen;
@@ -47,12 +41,12 @@ async function targetsOf({ target, undo }: Options, env: Env): Promise<Target[]>
 export async function sessionHooksFor(options: Options, env: Env) {
   const targets = await targetsOf(options, env);
   const installation: Installation = {
-    name: NAME,
+    name: "session",
     add(drafts) {
-      for (const { agent, hooks } of targets) hooks.add(drafts, hookSet(agent), env);
+      for (const { agent, hooks } of targets) hooks.install(drafts, setupOf(agent), env);
     },
     remove(drafts) {
-      for (const { hooks } of targets) hooks.remove(drafts, NAME, env);
+      for (const { agent, hooks } of targets) hooks.uninstall(drafts, setupOf(agent), env);
     },
   };
   return { ...installation, command: "session install-hook", agents: targets.map(({ agent }) => agent) };
@@ -69,10 +63,10 @@ export async function installHook(options: Options): Promise<void> {
 
   const { agents } = installation;
   await print(options, { agents, dryRun, changes: plan.changes }, ({ changes }) => {
-    const whose = `The hooks of ${agents.join(" and ")}`;
-    if (!changes.length) return `${whose} are ${undo ? "not" : "already"} installed.`;
+    const subject = `The hooks of ${agents.join(" and ")}`;
+    if (!changes.length) return `${subject} are ${undo ? "not" : "already"} installed.`;
     if (dryRun) return `${changes.map(({ diff }) => diff).join("\n")}\nNothing was changed.`;
-    const outcome = `${whose} are ${undo ? "removed" : "installed"}. Sessions that are open now need a restart.`;
+    const outcome = `${subject} are ${undo ? "removed" : "installed"}. Sessions that are open now need a restart.`;
     return [...changes.map(({ path }) => `Changed ${path}`), outcome].join("\n");
   });
 }

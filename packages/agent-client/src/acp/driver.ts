@@ -21,30 +21,31 @@ interface PromptResponse extends acp.PromptResponse {
   usage?: { inputTokens: number; outputTokens: number; cachedReadTokens?: number | null } | null;
 }
 
-/** What one ACP agent does in a way of its own. */
+/** The ways in which one ACP agent differs from the protocol's defaults. */
 export interface AcpQuirks {
   /** The MCP server whose tool a permission request is about. */
   serverOf?(call: acp.ToolCallUpdate): string | undefined;
   /** Whether a call that the agent asks about changes nothing, although its kind does not say so. */
   onlyReads?(call: acp.ToolCallUpdate): boolean;
-  /** The tool that a failed call's output says was refused without asking. Only for the policy `read-only`. */
+  /** Reads from a failed call's output which tool the agent refused without asking. Only `read-only` agents need it. */
   refusedTool?(output: string): string | undefined;
-  /** It ends a turn as usual when its model has given nothing, or a hook has blocked the prompt. */
+  /** The agent reports a normal end of the turn even if its model gave no answer, or a hook has blocked the prompt. */
   failsSilently?: boolean;
   /** Keeps the agent from taking a prompt for one of its commands. */
   verbatim?(text: string): string;
   /** Keeps the agent from expanding the value of an MCP server's variable or header. */
   literal?(value: string): string;
-  /** The code of its error for a usage or rate limit, if that is not 429. */
+  /** The agent's error code for a usage or rate limit, if that is not 429. */
   limitCode?: number;
-  /** The names of the mode to work in, best first. */
+  /** The modes that the agent may work in, in order of preference. */
   modes?: string[];
+  /** Works out one turn's usage, for an agent that reports the whole session's. */
   usageOfTurn?(reported: Usage): Usage;
-  /** Answers to the agent's own methods. `key` is the request's id. */
+  /** The handlers for requests that are not part of ACP, by method. `key` is the request's id. */
   requests?: Record<string, (params: unknown, key: unknown, turns: Turns) => Promise<object>>;
 }
 
-/** HTTP servers go to any agent: Vibe takes them without saying so in its capabilities. */
+/** HTTP servers are passed to every agent, because Vibe accepts them without listing that in its capabilities. */
 function serverConfig(server: McpServer, { literal = String }: AcpQuirks): acp.McpServer {
   const pairs = (values: Record<string, string>) =>
     Object.entries(values).map(([name, value]) => ({ name, value: literal(value) }));
@@ -78,14 +79,14 @@ export async function startAcp(options: StartOptions, quirks: AcpQuirks = {}): P
       const { update } = params as acp.SessionNotification;
       if (update.sessionUpdate === "tool_call" || update.sessionUpdate === "tool_call_update") {
         if (update.status === "completed" || update.status === "failed") calls.delete(update.toolCallId);
-        else calls.set(update.toolCallId, inFull(update));
+        else calls.set(update.toolCallId, withEarlierFields(update));
       }
       if (update.sessionUpdate === "tool_call_update" && update.status === "failed") noteRefusal(update);
       record(turns, update);
     },
   });
 
-  /** Puts a call that the agent has refused by itself to the policy too, so that it is on record as denied. */
+  /** Passes a call that the agent itself has refused to Opal's policy too, so that it is recorded as denied. */
   function noteRefusal(update: acp.ToolCallUpdate): void {
     const name = quirks.refusedTool?.(outputOf(update) ?? "");
     if (!name) return;
@@ -94,7 +95,7 @@ export async function startAcp(options: StartOptions, quirks: AcpQuirks = {}): P
     void turns.permit(update.toolCallId, call);
   }
 
-  function inFull(call: acp.ToolCallUpdate): acp.ToolCallUpdate {
+  function withEarlierFields(call: acp.ToolCallUpdate): acp.ToolCallUpdate {
     const stated = Object.entries(call).filter(([, value]) => value !== null);
     return { ...calls.get(call.toolCallId), ...Object.fromEntries(stated), toolCallId: call.toolCallId };
   }
@@ -102,19 +103,19 @@ export async function startAcp(options: StartOptions, quirks: AcpQuirks = {}): P
   async function decide(request: acp.RequestPermissionRequest, id: unknown): Promise<acp.RequestPermissionResponse> {
     const serverName = quirks.serverOf?.(request.toolCall);
     const trusted = options.mcpServers.some((server) => server.trusted && server.name === serverName);
-    // A request can cross the cancellation on its way.
+    // The agent may have sent this request before it received the cancellation.
     if (interrupted) return { outcome: { outcome: "cancelled" } };
-    const asked = inFull(request.toolCall);
+    const asked = withEarlierFields(request.toolCall);
     const call = toolCall(quirks.onlyReads?.(asked) ? { ...asked, kind: "read" } : asked);
     const decision = trusted ? "allow" : await turns.permit(id, call);
-    // Never an "always" option: one answer must not settle later requests.
+    // An "always" option is never chosen, because one answer must not settle later requests.
     const kind = { allow: "allow_once", deny: "reject_once", withdrawn: undefined }[decision];
     const option = request.options.find((each) => each.kind === kind);
     return { outcome: option ? { outcome: "selected", optionId: option.optionId } : { outcome: "cancelled" } };
   }
 
   async function openSession(): Promise<string> {
-    const { protocolVersion, agentCapabilities: can } = await peer.request<acp.InitializeResponse>("initialize", {
+    const { protocolVersion, agentCapabilities } = await peer.request<acp.InitializeResponse>("initialize", {
       protocolVersion: PROTOCOL_VERSION,
       clientInfo: { name: "opal", version: VERSION },
       clientCapabilities: {},
@@ -122,7 +123,9 @@ export async function startAcp(options: StartOptions, quirks: AcpQuirks = {}): P
     if (protocolVersion !== PROTOCOL_VERSION)
       throw new Error(`The agent speaks ACP ${protocolVersion}; Opal speaks ${PROTOCOL_VERSION}.`);
     const settings = { cwd: options.cwd, mcpServers: options.mcpServers.map((server) => serverConfig(server, quirks)) };
-    const resumeBy = can?.sessionCapabilities?.resume ? "session/resume" : can?.loadSession && "session/load";
+    const resumeBy = agentCapabilities?.sessionCapabilities?.resume
+      ? "session/resume"
+      : agentCapabilities?.loadSession && "session/load";
     const stored = resumeBy && options.resume;
     const opened = await (resumeBy && stored
       ? peer.request<acp.NewSessionResponse>(resumeBy, { sessionId: stored, ...settings })
@@ -178,7 +181,7 @@ export async function startAcp(options: StartOptions, quirks: AcpQuirks = {}): P
     resumable,
     prompt(text, turnId, forThisTurn) {
       const outcome = turns.ask(turnId);
-      turns.beginAsked();
+      turns.beginPrompted();
       void runTurn(text, { model: forThisTurn?.model ?? options.model, effort: forThisTurn?.effort ?? options.effort });
       return outcome;
     },

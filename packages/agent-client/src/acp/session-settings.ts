@@ -16,7 +16,7 @@ export class SessionSettings {
     this.#offer = offer ?? {};
   }
 
-  /** Enters the first of these modes that the agent has. Permissions rest on it, so having none is a failure. */
+  /** Enters the first of these modes that the agent has. Permissions depend on the mode, so it throws if there is none. */
   async enter(modes: string[]): Promise<void> {
     const offered = this.#offer.modes?.availableModes.map(({ id }) => id) ?? [];
     const modeId = modes.find((mode) => offered.includes(mode));
@@ -29,7 +29,7 @@ export class SessionSettings {
     return model !== this.#chosen.model || effort !== this.#chosen.effort;
   }
 
-  /** What is left out goes back to what the session began with, where the agent has said what that was. */
+  /** Sets the model and the effort. One that is left out returns to its initial value, if the agent reported that. */
   async choose({ model, effort }: ModelChoice): Promise<void> {
     if (model !== this.#chosen.model && !(await this.#set(["model"], model)) && model)
       await this.#peer.request("session/set_model", { sessionId: this.#sessionId, modelId: model });

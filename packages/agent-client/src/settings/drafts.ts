@@ -2,14 +2,14 @@ import { readText, type SettingsFile } from "./file.ts";
 import { JsonFile } from "./json-file.ts";
 import { TomlFile } from "./toml-file.ts";
 
-/** The files that one piece of work edits, each opened once. */
+/** The unsaved edits of one operation on settings files. Each file is opened only once. */
 export class Drafts {
   readonly #json = new Map<string, JsonFile>();
   readonly #toml = new Map<string, TomlFile>();
 
   readonly #texts = new Map<string, { path: string; original: string | undefined; edited: string | undefined }>();
 
-  /** A file that is Opal's own, whole. Without a text it is removed. */
+  /** Sets the whole text of a file that belongs to Opal. Without a text, the file is removed. */
   own(path: string, text: string | undefined): void {
     this.#texts.set(path, { path, original: readText(path), edited: text });
   }

@@ -1,26 +1,27 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { OpalError, systemCode } from "@opal/core";
 
-/** The way to a value: names in objects, places in lists. */
+/** The path to a value, made of keys in objects and indexes in lists. */
 export type Keys = readonly (string | number)[];
 export type Value = string | number | boolean | Value[] | { [key: string]: Value };
 type Range = readonly [start: number, end: number];
 
 const BOM = "\ufeff";
 
-export function unusable(path: string, cause: string): OpalError {
+export function invalidSettings(path: string, cause: string): OpalError {
   return new OpalError("invalid_config", `${path}: ${cause}`, {
     hint: "Nothing was changed. Correct the file, then run the command again.",
   });
 }
 
-/** A file's text, with its byte order mark if it has one. Nothing if there is no such file. */
+/** A file's text, with its byte order mark if it has one. Returns undefined if there is no such file. */
 export function readText(path: string): string | undefined {
   try {
     return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(readFileSync(path));
   } catch (error) {
-    if (systemCode(error) !== "ENOENT") throw unusable(path, OpalError.from(error).message);
-    if (lstatSync(path, { throwIfNoEntry: false })) throw unusable(path, "it is a link to a file that does not exist");
+    if (systemCode(error) !== "ENOENT") throw invalidSettings(path, OpalError.from(error).message);
+    if (lstatSync(path, { throwIfNoEntry: false }))
+      throw invalidSettings(path, "it is a link to a file that does not exist");
     return undefined;
   }
 }
@@ -40,7 +41,7 @@ export abstract class SettingsFile {
   }
 
   protected abstract parse(): unknown;
-  /** Sets a value, making the objects around it. The place after a list's last item appends to the list. */
+  /** Sets a value, and creates the objects around it. The index after a list's last item appends to the list. */
   protected abstract write(keys: Keys, value: Value): void;
   protected abstract erase(keys: Keys): void;
 
@@ -57,7 +58,7 @@ export abstract class SettingsFile {
 
   list(keys: Keys): unknown[] {
     const value = this.get(keys) ?? [];
-    if (!Array.isArray(value)) throw unusable(this.path, `${keys.join(".")} is not a list`);
+    if (!Array.isArray(value)) throw invalidSettings(this.path, `${keys.join(".")} is not a list`);
     return value;
   }
 
@@ -65,7 +66,7 @@ export abstract class SettingsFile {
     const holds = () => JSON.stringify(this.get(keys)) === JSON.stringify(value);
     if (holds()) return;
     this.write(keys, value);
-    if (!holds()) throw unusable(this.path, `${keys.join(".")} cannot be set; is one of those keys repeated?`);
+    if (!holds()) throw invalidSettings(this.path, `${keys.join(".")} cannot be set; is one of those keys repeated?`);
   }
 
   /** Removes a value, and the lists and objects that it leaves empty. */
@@ -81,7 +82,7 @@ export abstract class SettingsFile {
     this.text = this.text.slice(0, start) + replacement.replaceAll("\n", this.eol) + this.text.slice(end);
   }
 
-  /** Cuts text out, with its line if nothing else stands on it. */
+  /** Cuts text out, with its line if nothing else is on it. */
   protected cut([start, end]: Range): void {
     const lineStart = this.text.lastIndexOf("\n", start - 1) + 1;
     const [rest = ""] = /^[ \t]*(\r?\n)?/.exec(this.text.slice(end)) ?? [];
@@ -89,7 +90,7 @@ export abstract class SettingsFile {
     this.splice([alone ? lineStart : start, rest.endsWith("\n") && !alone ? end : end + rest.length]);
   }
 
-  /** Cuts an item out of a list, given the place of the comma that goes with it. Comments around it stay. */
+  /** Cuts an item out of a list, given the offset of the comma that belongs to it. Comments around it stay. */
   protected cutItem([start, end]: Range, comma: number | undefined): void {
     if (comma !== undefined && comma >= end) this.splice([comma, comma + 1]);
     this.cut([start, end]);
@@ -97,7 +98,7 @@ export abstract class SettingsFile {
   }
 }
 
-/** A value inside the objects and lists that lead to it. */
+/** Wraps a value in the objects and lists that `keys` describes. */
 export function nested(keys: Keys, value: Value): Value {
   return keys.reduceRight<Value>((inner, key) => (typeof key === "number" ? [inner] : { [key]: inner }), value);
 }

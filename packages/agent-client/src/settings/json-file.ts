@@ -7,13 +7,13 @@ import {
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser/lib/esm/main.js";
-import { type Keys, nested, SettingsFile, unusable, type Value } from "./file.ts";
+import { invalidSettings, type Keys, nested, SettingsFile, type Value } from "./file.ts";
 
 const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };
 
 const endOf = (node: Node) => node.offset + node.length;
 
-/** JSON, with or without comments. Not the parser's own `modify`: it reformats neighbours and drops their comments. */
+/** A JSON file that may have comments. The parser's `modify` is avoided, as it reformats nearby values and drops comments. */
 export class JsonFile extends SettingsFile {
   protected parse(): unknown {
     const errors: ParseError[] = [];
@@ -22,7 +22,7 @@ export class JsonFile extends SettingsFile {
     if (!first) return value;
     const line = this.text.slice(0, first.offset).split("\n").length;
     const cause = printParseErrorCode(first.error).replace(/\B[A-Z]/g, " $&");
-    throw unusable(this.path, `line ${line}: ${cause.toLowerCase()}`);
+    throw invalidSettings(this.path, `line ${line}: ${cause.toLowerCase()}`);
   }
 
   protected write(keys: Keys, value: Value): void {
@@ -38,7 +38,7 @@ export class JsonFile extends SettingsFile {
     const kind = typeof key === "number" ? "array" : "object";
     if (!parent) this.write(above, nested([key], value));
     else if (parent.type === kind) this.#append(parent, kind === "array" ? "" : `${JSON.stringify(key)}: `, value);
-    else throw unusable(this.path, `${above.join(".") || "its content"} is not an ${kind}`);
+    else throw invalidSettings(this.path, `${above.join(".") || "its content"} is not an ${kind}`);
   }
 
   protected erase(keys: Keys): void {
@@ -53,7 +53,7 @@ export class JsonFile extends SettingsFile {
   #append(parent: Node, label: string, value: Value): void {
     const last = parent.children?.at(-1);
     const close = endOf(parent) - 1;
-    // After any comment on the last item.
+    // The new item goes after any comment on the last item.
     const at = this.text.slice(0, close).trimEnd().length;
     const spread = this.text.slice(at, close).includes("\n");
     const trailingComma = last && this.#commaAfter(last) !== undefined ? "," : "";

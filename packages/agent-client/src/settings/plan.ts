@@ -5,22 +5,21 @@ import { type Env, OpalError, opalHome } from "@opal/core";
 import { realPath } from "@opal/platform";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import writeFileAtomic from "write-file-atomic";
-import { HOOKS_NAME } from "../terminal-kit.ts";
 import { Drafts } from "./drafts.ts";
 import { readText } from "./file.ts";
 import { nodeFoldersOf } from "./hook-groups.ts";
 
 /** Something that Opal puts into other programs' settings. */
 export interface Installation {
-  /** Names the backups. */
+  /** The name of the folder for this installation's backups. */
   name: string;
-  /** Changes nothing where it is there already. */
+  /** Adds the installation. It must change nothing in a file that already has it. */
   add(drafts: Drafts): void;
-  /** Changes nothing where it is not there, and opens every file that `add` does. */
+  /** Removes the installation where it is present. It must open every file that `add` opens. */
   remove(drafts: Drafts): void;
 }
 
-/** A text is missing where the file does not exist. */
+/** A file's text before and after an edit. `undefined` means that the file does not exist. */
 interface Change {
   path: string;
   before: string | undefined;
@@ -35,34 +34,34 @@ export interface SettingsPlan {
 
 const digest = (text = "") => createHash("sha256").update(text).digest("hex");
 
-/** Its name says which text it undoes, so a file that has changed since finds none. */
+/** A backup is named after the installed text, so no backup is found for a file that has been edited since. */
 function backupPath(name: string, path: string, installed: string | undefined, env: Env): string {
   return join(opalHome(env), "settings-backups", name, digest(path).slice(0, 16), `${digest(installed)}.json`);
 }
 
-function put(path: string, text: string | undefined): void {
+function writeOrRemove(path: string, text: string | undefined): void {
   if (text === undefined) {
     rmSync(realPath(path));
     return;
   }
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  // It writes through a link, and without a mode keeps the file's own.
+  // This call follows a symbolic link, and keeps the file's mode unless it is given one.
   writeFileAtomic.sync(path, text, readText(path) === undefined ? { mode: 0o600 } : {});
 }
 
 function applyAll(changes: Change[]): void {
   const done: Change[] = [];
   for (const change of changes) {
-    let overtaken = false;
+    let changedMeanwhile = false;
     try {
-      overtaken = readText(change.path) !== change.before;
-      if (overtaken) throw new Error("another program has just changed it");
-      put(change.path, change.after);
+      changedMeanwhile = readText(change.path) !== change.before;
+      if (changedMeanwhile) throw new Error("another program has just changed it");
+      writeOrRemove(change.path, change.after);
       done.push(change);
     } catch (cause) {
-      for (const { path, before } of done) put(path, before);
+      for (const { path, before } of done) writeOrRemove(path, before);
       throw new OpalError("storage_failed", `${change.path} could not be written: ${OpalError.from(cause).message}`, {
-        hint: overtaken
+        hint: changedMeanwhile
           ? "Nothing was changed. Run the command again."
           : "Nothing was changed. Check that the file and its folder can be written, then run the command again.",
         cause,
@@ -71,7 +70,7 @@ function applyAll(changes: Change[]): void {
   }
 }
 
-function shown(changes: Change[]): SettingsPlan["changes"] {
+function asDiffs(changes: Change[]): SettingsPlan["changes"] {
   return changes.map(({ path, before, after }) => {
     const [from = path, to = path] = [before, after].map((text) => (text === undefined ? "/dev/null" : path));
     const options = { context: 2, headerOptions: FILE_HEADERS_ONLY };
@@ -79,7 +78,7 @@ function shown(changes: Change[]): SettingsPlan["changes"] {
   });
 }
 
-/** Each file as it would be without the installation: the very bytes that it had, if nothing else has changed. */
+/** Each file as it would be without the installation. A file that nobody has edited since gets its original bytes back. */
 function removals({ name, remove }: Installation, env: Env): Change[] {
   const drafts = new Drafts();
   remove(drafts);
@@ -104,20 +103,20 @@ export function applyEdits(edit: (drafts: Drafts) => void): void {
 
 export function planInstall(installation: Installation, env: Env): SettingsPlan {
   const changes = changesBy((drafts) => installation.add(drafts));
-  const bare = removals(installation, env);
+  const withoutInstallation = removals(installation, env);
   const backups = changes.map(({ path, after }) => {
     const backup = backupPath(installation.name, path, after, env);
-    const text = bare.find((each) => each.path === path)?.after;
+    const text = withoutInstallation.find((each) => each.path === path)?.after;
     return { path: backup, before: readText(backup), after: JSON.stringify({ path, text }) };
   });
-  return { changes: shown(changes), apply: () => applyAll([...backups, ...changes]) };
+  return { changes: asDiffs(changes), apply: () => applyAll([...backups, ...changes]) };
 }
 
 /** The Node that ran `opal setup`, going by the hooks that it wrote. That Node may have been removed since. */
 export function nodeOfSetup(installation: Installation): string | undefined {
   const drafts = new Drafts();
   installation.remove(drafts);
-  const [folder] = drafts.unedited.flatMap((file) => nodeFoldersOf(file, HOOKS_NAME));
+  const [folder] = drafts.unedited.flatMap((file) => nodeFoldersOf(file, "broker"));
   return folder && join(folder, "node");
 }
 
@@ -125,7 +124,7 @@ export function planUndo(installation: Installation, env: Env): SettingsPlan {
   const files = removals(installation, env);
   const changes = files.filter(differs);
   return {
-    changes: shown(changes),
+    changes: asDiffs(changes),
     apply() {
       applyAll(changes);
       for (const { path } of files) {

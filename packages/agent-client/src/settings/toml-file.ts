@@ -1,7 +1,7 @@
 import { type AST, getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
-import { type Keys, nested, SettingsFile, unusable, type Value } from "./file.ts";
+import { invalidSettings, type Keys, nested, SettingsFile, type Value } from "./file.ts";
 
-/** A part of the file, and the way to the value that it holds. `item` is that value with its key, if it has one. */
+/** A part of the file, and the path to the value that it holds. `item` is that value with its key, if it has one. */
 interface Place {
   keys: Keys;
   node: AST.TOMLTopLevelTable | AST.TOMLTable | AST.TOMLContentNode;
@@ -9,7 +9,7 @@ interface Place {
 }
 
 const startsWith = (keys: Keys, prefix: Keys) => prefix.every((key, at) => keys[at] === key);
-/** JSON's strings, numbers and booleans are TOML's too, but for one character. */
+/** JSON's strings, numbers and booleans are valid TOML, except that TOML needs the DEL character escaped. */
 const scalar = (value: string | number | boolean) => JSON.stringify(value).replaceAll("\x7f", "\\u007f");
 const dotted = (keys: Keys) => keys.map((key) => (/^[\w-]+$/.test(`${key}`) ? key : scalar(key))).join(".");
 const pairs = (table: { [key: string]: Value }) => Object.entries(table).map(([key, value]) => pair([key], value));
@@ -52,7 +52,7 @@ export class TomlFile extends SettingsFile {
     const { node, keys: known } = around.reduce((a, b) => (b.keys.length > a.keys.length ? b : a));
     const rest = keys.slice(known.length);
     if (!rest.length) this.splice(node.range, render(value));
-    else if (node.type === "TOMLValue") throw unusable(this.path, `${dotted(known)} is not a table`);
+    else if (node.type === "TOMLValue") throw invalidSettings(this.path, `${dotted(known)} is not a table`);
     else if (node.type === "TOMLArray") {
       const last = node.elements.at(-1);
       const item = render(nested(rest.slice(1), value));
@@ -77,7 +77,7 @@ export class TomlFile extends SettingsFile {
   protected erase(keys: Keys): void {
     const inside = this.#places().filter((place) => startsWith(place.keys, keys));
     const outermost = inside.filter(({ item }) => !inside.some(({ node }) => node === item.parent));
-    // One at a time and from the end, since each cut moves what follows it.
+    // The items are cut one at a time and from the end, because each cut moves what follows it.
     for (const { item } of outermost.toReversed()) {
       const [start, end] = item.range;
       const { tokens } = this.#program();
@@ -119,7 +119,9 @@ export class TomlFile extends SettingsFile {
     try {
       return parseTOML(this.text, { tomlVersion: "1.1" });
     } catch (error) {
-      throw error instanceof ParseError ? unusable(this.path, `line ${error.lineNumber}: ${error.message}`) : error;
+      throw error instanceof ParseError
+        ? invalidSettings(this.path, `line ${error.lineNumber}: ${error.message}`)
+        : error;
     }
   }
 }

@@ -7,7 +7,7 @@ import { programCommand } from "@opal/core";
  */
 const START_SERVER = 'test -f "$1" || exec opal mcp; test -x "$0" || exec node "$@"; exec "$0" "$@"';
 
-/** The hook and the MCP server of this installation, through which an agent takes part. */
+/** The hook and the MCP server of this installation, through which an agent joins the broker. */
 export function additionsFor(provider: string, node = process.execPath): Additions {
   const [, script] = programCommand("opal");
   return {

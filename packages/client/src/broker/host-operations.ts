@@ -1,3 +1,4 @@
+import { terminalEvent } from "@opal/agent-client";
 import { absolutePath, agentName, defineOperations, identity, permissionPolicy } from "@opal/core";
 import { z } from "zod";
 import { activity, evidence } from "./directory-operations.ts";
@@ -8,19 +9,7 @@ const nothing = z.object({});
 const text = z.string();
 const short = z.string().max(256);
 
-const terminalEvent = z.discriminatedUnion("moment", [
-  z.strictObject({ moment: z.enum(["session-start", "session-end"]) }),
-  z.strictObject({ moment: z.enum(["turn-start", "permission"]), text }),
-  z.strictObject({ moment: z.literal("tool-end"), files: z.array(z.string()), subagent: z.boolean() }),
-  z.strictObject({
-    moment: z.literal("turn-end"),
-    outcome: z.enum(["answer", "failure", "interrupted"]),
-    text,
-    pauses: z.boolean().optional(),
-  }),
-]);
-
-/** For the programs that stand behind an agent: the bridge, `opal run`, hooks, an outside service. */
+/** The operations for programs that host an agent or report on one: the bridge, `opal run`, hooks and outside services. */
 export const hostOperations = defineOperations({
   attach: {
     summary: "Make this connection the host of an agent, which is present for as long as it lasts",

@@ -1,10 +1,10 @@
 import type { Turns } from "@opal/agent-client/for-vendors";
 import type { BackgroundTask, SystemEvent } from "./protocol.ts";
 
-/** Makes Claude Code say when it has nothing left to do. */
+/** This variable makes Claude Code say when it has nothing left to do. */
 export const STATE_EVENTS = { CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS: "1" };
 
-/** A command or a monitor may run for ever, as a server does. The others end by themselves, and then report. */
+/** Subagents and workflows end by themselves and then report. A command or a monitor may run for ever. */
 const reportsBack = ({ task_type }: BackgroundTask) => /agent|workflow/.test(task_type);
 
 /**
@@ -14,9 +14,9 @@ const reportsBack = ({ task_type }: BackgroundTask) => /agent|workflow/.test(tas
 export class BackgroundWork {
   readonly #turns: Turns;
   #tasks: BackgroundTask[] = [];
-  /** Stays set until Claude Code is idle, because the list of tasks empties before the turn that reports. */
+  /** A subagent's report is expected. This stays set until Claude Code is idle, because the list of tasks empties before the turn that reports. */
   #reportDue = false;
-  /** Ends the turn as its latest result said. */
+  /** The postponed call that ends the turn with the outcome of its latest result. */
   #heldEnding: (() => void) | undefined;
   #interrupted = false;
 
@@ -39,7 +39,7 @@ export class BackgroundWork {
       this.release();
     }
     if (!event.tool_use_id || !this.#turns.running) return;
-    // These are the only signs of life while the turn waits, and so keep the silence limit away.
+    // These are the only events while the turn waits, so they keep the turn from being stopped for silence.
     if (event.subtype === "task_progress") this.#turns.updateTool(event.tool_use_id, "running", event.description);
     if (event.subtype === "task_notification" && this.#reportDue)
       this.#turns.updateTool(event.tool_use_id, event.status === "completed" ? "completed" : "failed", event.summary);

@@ -5,20 +5,25 @@ import { jsonLine, type ModelChoice, readJsonLines } from "@opal/core";
 import { BackgroundWork, STATE_EVENTS } from "./background-work.ts";
 import type { Output, PermissionQuery } from "./protocol.ts";
 import { guardReadOnly, readOnlyArguments } from "./read-only.ts";
-import { answersTo, leaveFor } from "./requests.ts";
+import { answerPermission, answerQuestions } from "./requests.ts";
 import { labelSubagent, OPAL_TOOLS } from "./subagents.ts";
 import { transcribe } from "./transcript.ts";
 
-/** How long a call of a read-only agent waits for Opal's ruling. A frozen bridge must not let it through by a timeout. */
+/** How long a call of a read-only agent waits for Opal's decision. A timeout would allow the call, so this is very long. */
 const GUARD_SECONDS = 7 * 24 * 3600;
 
 function argumentsFor(options: StartOptions, sessionId: string): string[] {
   const { resume, adopted, instructions, model, effort, mcpServers, permissions } = options;
   const trusted = mcpServers.filter((server) => server.trusted).map(({ name }) => `mcp__${name}`);
   return [
-    ...["-p", "--input-format=stream-json", "--output-format=stream-json", "--verbose", "--include-partial-messages"],
-    // Named, so that a laxer default in the user's settings does not apply.
-    ...["--permission-mode=default", "--permission-prompt-tool=stdio"],
+    "-p",
+    "--input-format=stream-json",
+    "--output-format=stream-json",
+    "--verbose",
+    "--include-partial-messages",
+    // The mode is named, so that a laxer default in the user's settings does not apply.
+    "--permission-mode=default",
+    "--permission-prompt-tool=stdio",
     resume ? `--resume=${sessionId}` : `--session-id=${sessionId}`,
     // A resumed session would replay the system prompt that it recorded.
     ...(adopted && instructions ? ["--system-prompt-snapshot=off"] : []),
@@ -55,9 +60,9 @@ export const startClaude: Driver = async (options) => {
     background.noteInterrupt();
     send({ type: "control_request", request_id: randomUUID(), request: { subtype: "interrupt" } });
   }
-  /** For an exception in this driver: the turn fails, with that cause, once the program has ended. */
+  /** Ends the program after an exception in this driver. The turn then fails with that cause. */
   function giveUp(error: unknown): void {
-    turns.leaveToExit();
+    turns.failOnExit();
     child.giveUp(error);
   }
   const control = (request: object) =>
@@ -74,7 +79,11 @@ export const startClaude: Driver = async (options) => {
     if (query.subtype === "hook_callback") return respond({ subtype: "success", response: labelSubagent(query.input) });
     if (query.subtype !== "can_use_tool")
       return respond({ subtype: "error", error: `Not supported: ${query.subtype}` });
-    const response = await (query.tool_name === "AskUserQuestion" ? answersTo : leaveFor)(turns, request_id, query);
+    const response = await (query.tool_name === "AskUserQuestion" ? answerQuestions : answerPermission)(
+      turns,
+      request_id,
+      query,
+    );
     if (response) respond({ subtype: "success", response });
   }
 
@@ -89,11 +98,11 @@ export const startClaude: Driver = async (options) => {
       case "command_lifecycle":
         if (output.command_uuid !== promptId || output.state !== "started") return;
         background.release();
-        turns.beginAsked();
+        turns.beginPrompted();
         if (interruptWanted) interrupt();
         return;
       case "system":
-        // A background task that ends starts a turn.
+        // Claude Code starts a turn by itself when a background task ends.
         if (output.subtype === "init" && !turns.running) turns.beginOwn();
         return background.observe(output);
       default:
@@ -120,7 +129,7 @@ export const startClaude: Driver = async (options) => {
   }
 
   function say(text: string, uuid: string): void {
-    // Keeps "/clear" from running and "@file" from being read. Only where needed, as it also
+    // This flag keeps "/clear" from running and "@file" from being read. It is set only where needed, as it also
     // makes the turn skip nested CLAUDE.md files.
     const verbatim = /^\s*\/|@/.test(text) && { client_composed: true };
     send({ type: "user", uuid, message: { role: "user", content: text }, ...verbatim });
@@ -153,11 +162,11 @@ export const startClaude: Driver = async (options) => {
       else
         choose(wanted).then(
           () => say(text, uuid),
-          (error) => turns.failAsked(error),
+          (error) => turns.failPrompted(error),
         );
       return outcome;
     },
-    // It joins the turn at the next tool call. If there is none, it starts a turn of its own.
+    // The text joins the turn at the next tool call. If there is none, the text starts a turn of its own.
     steer: async (text) => say(text, randomUUID()),
     interrupt() {
       if (turns.running) interrupt();

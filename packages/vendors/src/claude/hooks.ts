@@ -1,29 +1,114 @@
-import { join, resolve } from "node:path";
-import type { HookMoment, VendorHooks } from "@opal/agent-client/for-vendors";
-import { addHook, type HookEntry, removeHooks } from "@opal/agent-client/for-vendors";
-import { type Env, userHome } from "@opal/core";
+import { join } from "node:path";
+import {
+  addHook,
+  commonReply,
+  commonReport,
+  type HookEntry,
+  type HookPayload,
+  type HookPurpose,
+  removeHooks,
+  type TerminalEvent,
+  textIn,
+  type VendorHooks,
+} from "@opal/agent-client/for-vendors";
+import { claudeHome, serverListPath, settingsPath } from "./home.ts";
+import { labelSubagent, OPAL_TOOLS } from "./subagents.ts";
 
-const ENTRIES: Record<HookMoment, HookEntry> = {
-  "session-resume": { event: "SessionStart", matcher: "resume", options: { timeout: 5 } },
-  "turn-end": { event: "Stop", options: { async: true } },
-  // Not async: Claude Code would leave before the hook had run.
-  "session-end": { event: "SessionEnd", options: { timeout: 5 } },
+const BROKER_EVENTS = [
+  "SessionStart",
+  "UserPromptSubmit",
+  "PostToolUse",
+  "PermissionRequest",
+  "Stop",
+  "StopFailure",
+  "SessionEnd",
+];
+
+export const HOOK_ENTRIES: Record<HookPurpose, HookEntry[]> = {
+  broker: [
+    ...BROKER_EVENTS.map((event) => ({ event, options: { timeout: 10 } })),
+    { event: "PreToolUse", matcher: OPAL_TOOLS, options: { timeout: 10 } },
+  ],
+  session: [
+    { event: "SessionStart", matcher: "resume", options: { timeout: 5 } },
+    { event: "Stop", options: { async: true } },
+    // This hook is not async, because Claude Code would exit before it had run.
+    { event: "SessionEnd", options: { timeout: 5 } },
+  ],
 };
 
-const home = (env: Env) => resolve(env.CLAUDE_CONFIG_DIR || join(userHome(env), ".claude"));
-export const settingsPath = (env: Env) => join(home(env), "settings.json");
+const ALLOW_RULES = ["permissions", "allow"];
+
+function eventOf(payload: HookPayload): TerminalEvent | undefined {
+  const input = (payload.tool_input ?? {}) as Record<string, unknown>;
+  const answer = textIn(payload.last_assistant_message) ?? "";
+  switch (payload.hook_event_name) {
+    case "SessionStart":
+      return { moment: "session-start" };
+    case "UserPromptSubmit":
+      return { moment: "turn-start", text: textIn(payload.prompt) ?? "" };
+    case "PostToolUse": {
+      const path =
+        /^(Multi|Notebook)?Edit$|^Write$/.test(`${payload.tool_name}`) &&
+        textIn(input.file_path ?? input.notebook_path);
+      return { moment: "tool-end", files: path ? [path] : [], subagent: Boolean(payload.agent_id) };
+    }
+    case "PermissionRequest":
+      return {
+        moment: "permission",
+        text: `${payload.tool_name} ${textIn(input.command ?? input.file_path) ?? ""}`.trim(),
+      };
+    case "Stop":
+      return { moment: "turn-end", outcome: "answer", text: answer };
+    case "StopFailure":
+      return { moment: "turn-end", outcome: "failure", text: answer || `${payload.error}` };
+    case "SessionEnd":
+      return { moment: "session-end" };
+    default:
+      return undefined;
+  }
+}
 
 export const claudeHooks: VendorHooks = {
-  home,
-  add(drafts, hooks, env) {
-    for (const moment of hooks.moments) addHook(drafts.json(settingsPath(env)), hooks, ENTRIES[moment]);
+  purposes: ["broker", "session"],
+  home: claudeHome,
+  install(drafts, setup, env) {
+    const settings = drafts.json(settingsPath(env));
+    for (const entry of HOOK_ENTRIES[setup.purpose]) addHook(settings, setup, entry);
+    if (setup.purpose !== "broker") return;
+    const { name, command, args } = setup.server;
+    const allowed = settings.list(ALLOW_RULES);
+    if (!allowed.includes(`mcp__${name}`)) settings.set([...ALLOW_RULES, allowed.length], `mcp__${name}`);
+    drafts.json(serverListPath(env)).set(["mcpServers", name], { type: "stdio", command, args });
   },
-  remove: (drafts, name, env) => removeHooks(drafts.json(settingsPath(env)), name),
-  read({ hook_event_name, session_id: sessionId, transcript_path: path, last_assistant_message: answer }, env) {
-    const moment = (Object.keys(ENTRIES) as HookMoment[]).find((each) => ENTRIES[each].event === hook_event_name);
-    return moment && sessionId
-      ? { moment, sessionId, path, answer, pid: Number(env.CLAUDE_PID) || undefined }
-      : undefined;
+  uninstall(drafts, setup, env) {
+    const settings = drafts.json(settingsPath(env));
+    removeHooks(settings, setup.purpose);
+    if (setup.purpose !== "broker") return;
+    const { name } = setup.server;
+    const rule = settings.list(ALLOW_RULES).indexOf(`mcp__${name}`);
+    if (rule !== -1) settings.remove([...ALLOW_RULES, rule]);
+    drafts.json(serverListPath(env)).remove(["mcpServers", name]);
   },
-  tell: (systemMessage) => JSON.stringify({ systemMessage }),
+  parse(payload, env) {
+    const report = commonReport(payload, eventOf(payload));
+    if (!report) return undefined;
+    const { CLAUDE_CODE_MESSAGING_SOCKET: socket, CLAUDE_CODE_MESSAGING_TOKEN: token = "" } = env;
+    const status = join(claudeHome(env), "sessions", `${env.CLAUDE_PID}.json`);
+    return {
+      ...report,
+      pid: Number(env.CLAUDE_PID) || undefined,
+      // After `/clear` the terminal stays open, and its next session starts at once.
+      sessionOnly: report.event.moment === "session-end" && payload.reason === "clear",
+      cwd: env.CLAUDE_PROJECT_DIR ?? report.cwd,
+      headless: env.CLAUDE_CODE_ENTRYPOINT === "sdk-cli",
+      fresh: payload.source !== "resume",
+      turnId: textIn(payload.prompt_id),
+      effort: textIn((payload.effort as { level?: unknown } | undefined)?.level),
+      channel: socket ? { socket, token, status } : undefined,
+    };
+  },
+  reply: commonReply,
+  replyWithoutBroker: (payload) =>
+    payload.hook_event_name === "PreToolUse" ? JSON.stringify(labelSubagent(payload)) : undefined,
 };

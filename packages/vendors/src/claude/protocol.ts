@@ -29,7 +29,7 @@ export interface SystemEvent {
   type: "system";
   subtype: string;
   state?: string;
-  /** All that runs in the background now. */
+  /** All the tasks that are running in the background now. */
   tasks?: BackgroundTask[];
   /** The call that started a task. */
   tool_use_id?: string;
@@ -46,10 +46,10 @@ export interface TurnResult {
   errors?: string[];
   stop_reason?: string | null;
   terminal_reason?: string;
-  /** Set if no prompt caused the turn, but a background task's notification, say. */
+  /** This is set if something other than a prompt started the turn, such as a background task's notification. */
   origin?: object;
   api_error_status?: number | null;
-  /** For the whole process, not the turn. */
+  /** The cost of the whole process so far, and not of this turn alone. */
   total_cost_usd?: number;
   usage?: Partial<
     Record<"input_tokens" | "output_tokens" | "cache_read_input_tokens" | "cache_creation_input_tokens", number>

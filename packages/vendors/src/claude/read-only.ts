@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { StartOptions, Turns } from "@opal/agent-client/for-vendors";
 import { onlyReads } from "@opal/agent-client/for-vendors";
 import { parse } from "jsonc-parser/lib/esm/main.js";
-import { settingsPath } from "./hooks.ts";
+import { settingsPath } from "./home.ts";
 import { toolCall } from "./transcript.ts";
 
 /** The tools that change no file. Claude Code's own rules, and the user's hooks, decide about these. */
@@ -19,7 +19,7 @@ interface ToolUse {
   tool_input: Record<string, unknown>;
 }
 
-/** The rules in the user's and the project's settings that restrict. */
+/** The `deny` or `ask` rules in the user's and the project's settings. */
 function restrictionsOf({ env, cwd }: StartOptions, kind: "deny" | "ask"): unknown[] {
   const files = [
     settingsPath(env),

@@ -3,9 +3,9 @@ import type { Question } from "@opal/core";
 import type { PermissionQuery } from "./protocol.ts";
 import { toolCall } from "./transcript.ts";
 
-// Each returns Claude Code's form of the reply, or nothing if the request was withdrawn.
+// Both functions return the reply in Claude Code's format, or undefined if the request was withdrawn.
 
-export async function leaveFor(turns: Turns, key: string, { tool_use_id, tool_name, input }: PermissionQuery) {
+export async function answerPermission(turns: Turns, key: string, { tool_use_id, tool_name, input }: PermissionQuery) {
   const decision = await turns.permit(key, toolCall(tool_use_id, tool_name, input));
   if (decision === "withdrawn") return undefined;
   return decision === "allow"
@@ -14,7 +14,7 @@ export async function leaveFor(turns: Turns, key: string, { tool_use_id, tool_na
 }
 
 /** A question comes as a request to use a tool, and the answers go back as that tool's input. */
-export async function answersTo(turns: Turns, key: string, { input }: PermissionQuery) {
+export async function answerQuestions(turns: Turns, key: string, { input }: PermissionQuery) {
   const asked = input.questions as { question: string; options: Question["options"] }[];
   const questions = asked.map(({ question, options }) => ({
     text: question,

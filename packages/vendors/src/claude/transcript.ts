@@ -30,7 +30,7 @@ function textOf(content: string | ContentBlock[] = []): string {
     : content.flatMap((block) => (block.type === "text" ? block.text : [])).join("\n");
 }
 
-/** Returns a function that turns Claude Code's account of a turn into events. */
+/** Returns a function that turns Claude Code's output during a turn into events. */
 export function transcribe(turns: Turns, background: BackgroundWork): (output: Output) => void {
   let streamedMessage: string | undefined;
   let costSoFar = 0;

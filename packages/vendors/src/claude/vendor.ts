@@ -1,22 +1,19 @@
-import { serversByName } from "../server-tables.ts";
 import type { Vendor } from "../vendor.ts";
+import { claudeHomeLayout } from "./home.ts";
 
 export const claude: Vendor = {
   title: "Claude Code",
+  order: 1,
+  nameInSkill: "Claude Code",
   aliases: ["claude-code", "cc"],
   hue: 17,
   mcpClientName: "claude-code",
   privacyVariables: ["CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC"],
   command: ["claude"],
+  installFolders: [".claude/local"],
   installHint: "npm install -g @anthropic-ai/claude-code",
   distribution: { registry: "npm", package: "@anthropic-ai/claude-code", version: "2.1.358" },
-  home: {
-    variable: "CLAUDE_CONFIG_DIR",
-    usual: ".claude",
-    config: ".claude.json",
-    logins: [".credentials.json"],
-    setServer: serversByName("mcpServers", (address) => ({ type: "url" in address ? "http" : "stdio", ...address })),
-  },
+  home: claudeHomeLayout,
   driver: async () => (await import("./driver.ts")).startClaude,
   hooks: async () => (await import("./hooks.ts")).claudeHooks,
   markers: ["CLAUDECODE", "CLAUDE_CODE_SESSION_ID", "CLAUDE_PID"],

@@ -1,10 +1,10 @@
 import type { Driver, McpServer, StartOptions } from "@opal/agent-client/for-vendors";
 import { spawnRpcAgent } from "@opal/agent-client/for-vendors";
 import { type ModelChoice, OpalError, type RpcPeer } from "@opal/core";
-import { introduce } from "./one-call.ts";
 import type { ModelList, Notification, OpenedThread, ServerRequest } from "./protocol.ts";
 import { forgetProfileName, readOnlySettings } from "./read-only.ts";
 import { reply } from "./requests.ts";
+import { introduce } from "./single-request.ts";
 import { Transcript } from "./transcript.ts";
 import { TurnWork } from "./turn-work.ts";
 
@@ -31,7 +31,8 @@ async function threadSettings(peer: RpcPeer, options: StartOptions): Promise<obj
     permissions === "read-only"
       ? await readOnlySettings(peer, cwd, servers)
       : { ...restrictions(options), config: { mcp_servers: servers } };
-  // The caller's servers may fail without stopping the agent, so they are not required. Zero has Codex wait for them.
+  // The caller's servers may fail without stopping the agent, so they are not required.
+  // A grace period of zero makes Codex wait for them anyway.
   const waiting = mcpServers.some(({ trusted }) => !trusted) && { mcp_optional_startup_grace_ms: 0 };
   return {
     model,
@@ -48,7 +49,7 @@ export const startCodex: Driver = async (options) => {
   let threadId: string | undefined;
   /** Codex's id of the running turn. */
   let running: string | undefined;
-  let asking = false;
+  let awaitingTurnStart = false;
   let usual: Partial<Record<keyof ModelChoice, string | null>> = {};
   let interruptWanted = false;
   let effortChanged = false;
@@ -65,13 +66,13 @@ export const startCodex: Driver = async (options) => {
 
   function interrupt(): void {
     interruptWanted = !running;
-    // It is refused if the turn has just ended, which is as good.
+    // Codex refuses the request if the turn has just ended, and then there is nothing left to interrupt.
     if (running) peer.request("turn/interrupt", { threadId, turnId: running }).catch(() => {});
   }
 
-  function beginAsked(): void {
-    asking = false;
-    turns.beginAsked();
+  function beginPrompted(): void {
+    awaitingTurnStart = false;
+    turns.beginPrompted();
     if (interruptWanted) interrupt();
   }
 
@@ -96,7 +97,7 @@ export const startCodex: Driver = async (options) => {
     if (method === "turn/started") {
       releaseEnding();
       running = params.turn.id;
-      return asking ? beginAsked() : turns.beginOwn();
+      return awaitingTurnStart ? beginPrompted() : turns.beginOwn();
     }
     if (method === "turn/completed") {
       running = undefined;
@@ -127,7 +128,7 @@ export const startCodex: Driver = async (options) => {
     return opened.thread.id;
   }
 
-  /** A thread's effort cannot be unset, so going back to the model's own means naming that. */
+  /** A thread's effort cannot be unset, so returning to the model's default means naming that default. */
   async function defaultEffort(): Promise<string> {
     const { data } = await peer.request<ModelList>("model/list", { includeHidden: true });
     return data.find(({ model }) => model === usual.model)?.defaultReasoningEffort ?? "medium";
@@ -137,20 +138,20 @@ export const startCodex: Driver = async (options) => {
     try {
       if (effortChanged) usual.effort ??= await defaultEffort();
       effortChanged = Boolean(effort);
-      asking = true;
+      awaitingTurnStart = true;
       const { turn } = await peer.request<{ turn: { id: string } }>("turn/start", {
         threadId,
         input: [{ type: "text", text }],
-        // Named every time, since Codex keeps a turn's choice for the turns after it.
+        // These are sent with every turn, because Codex keeps a turn's choice for the turns after it.
         model: model ?? usual.model,
         effort: effort ?? usual.effort,
         serviceTier: serviceTier ?? usual.serviceTier,
       });
       // During a turn of Codex's own, the prompt joins that turn and no other starts.
-      if (asking && turn.id === running) beginAsked();
+      if (awaitingTurnStart && turn.id === running) beginPrompted();
     } catch (error) {
-      asking = false;
-      turns.failAsked(error as Error);
+      awaitingTurnStart = false;
+      turns.failPrompted(error as Error);
     }
   }
 

@@ -1,123 +1,145 @@
-import { createHash } from "node:crypto";
-import { existsSync, realpathSync } from "node:fs";
-import { join, resolve } from "node:path";
-import type { Drafts, HookMoment, HookSet, SettingsFile, TomlFile, VendorHooks } from "@opal/agent-client/for-vendors";
+import { resolve } from "node:path";
 import {
-  addHook,
+  type Additions,
+  commonReply,
+  commonReport,
+  type HookCommand,
   type HookEntry,
-  type HookPlace,
-  keysOf,
+  type HookPayload,
+  type HookPurpose,
+  type HookReport,
   markOf,
-  type NamedCommand,
-  placesOf,
-  removeHook,
   shellLine,
+  type TerminalEvent,
+  type TomlFile,
+  textIn,
+  type VendorHooks,
 } from "@opal/agent-client/for-vendors";
-import { type Env, userHome } from "@opal/core";
+import { userHome } from "@opal/core";
+import { argumentsOf } from "@opal/platform";
+import { canonicalCodexHome } from "./home.ts";
+import { addTrustedHooks, configOf, removeTrustedHooks } from "./trusted-hooks.ts";
 
-const ENTRIES = new Map<HookMoment, HookEntry>([
-  ["session-resume", { event: "SessionStart", matcher: "resume", options: { timeout: 5 } }],
-  ["session-end", { event: "SessionEnd", options: { timeout: 3 } }],
-]);
+/** Codex allows `Interrupt` and `SessionEnd` hooks a timeout of three seconds at most. */
+export const HOOK_ENTRIES: Record<HookPurpose, HookEntry[]> = {
+  broker: [
+    { event: "SessionStart", options: { timeout: 10 } },
+    { event: "UserPromptSubmit", options: { timeout: 10 } },
+    { event: "PostToolUse", options: { timeout: 10 } },
+    { event: "PermissionRequest", options: { timeout: 10 } },
+    { event: "Stop", options: { timeout: 10 } },
+    { event: "Interrupt", options: { timeout: 3 } },
+    { event: "SessionEnd", options: { timeout: 3 } },
+  ],
+  // For this purpose, the end of a turn is reported by the `notify` command.
+  session: [
+    { event: "SessionStart", matcher: "resume", options: { timeout: 5 } },
+    { event: "SessionEnd", options: { timeout: 3 } },
+  ],
+};
 
-/** Spelled as Codex spells it, since its trust in a hook goes by the file's path. */
-function home(env: Env): string {
-  if (!env.CODEX_HOME) return join(userHome(env), ".codex");
-  return existsSync(env.CODEX_HOME) ? realpathSync(env.CODEX_HOME) : resolve(env.CODEX_HOME);
+export const serverSettings = ({ command, args, variables }: Additions["server"]) => ({
+  command,
+  args,
+  env_vars: variables,
+  default_tools_approval_mode: "approve",
+});
+
+/**
+ * Codex begins a turn without the tools of any MCP server that is not ready within a second, which on a busy machine
+ * Opal's is not. Marking the server as `required` would keep Codex from starting once Opal is gone, so the wait is
+ * lengthened instead. The odd value tells Opal's setting from one of the user's, which is left alone.
+ */
+const STARTUP_GRACE = { keys: ["mcp_optional_startup_grace_ms"], value: 15_001 };
+
+function addServer(config: TomlFile, server: Additions["server"]): void {
+  for (const [key, value] of Object.entries(serverSettings(server)))
+    config.set(["mcp_servers", server.name, key], value);
+  if (config.get(STARTUP_GRACE.keys) === undefined) config.set(STARTUP_GRACE.keys, STARTUP_GRACE.value);
 }
 
-export const configOf = (drafts: Drafts, env: Env) => drafts.toml(join(home(env), "config.toml"));
-export const hooksOf = (drafts: Drafts, env: Env): SettingsFile => drafts.json(join(home(env), "hooks.json"));
-
-/** Codex passes over a `hooks.json` with a comment or a byte order mark. */
-function isPlainJson({ edited }: SettingsFile): boolean {
-  try {
-    return Boolean(JSON.parse(edited || "{}"));
-  } catch {
-    return false;
-  }
+function removeServer(config: TomlFile, server: Additions["server"]): void {
+  for (const key of Object.keys(serverSettings(server))) config.remove(["mcp_servers", server.name, key]);
+  if (config.get(STARTUP_GRACE.keys) === STARTUP_GRACE.value) config.remove(STARTUP_GRACE.keys);
 }
 
-/** Codex takes hooks from either file, and warns at every start if both have some. */
-function fileForHooks(drafts: Drafts, name: string, env: Env): SettingsFile {
-  const [json, toml] = [hooksOf(drafts, env), configOf(drafts, env)];
-  if (placesOf(json, name).length) return json;
-  return Object.values(toml.get(["hooks"]) ?? {}).some(Array.isArray) || !isPlainJson(json) ? toml : json;
-}
+const NOTIFY_MARK = markOf("session");
 
-export const snakeCase = (event: string) => event.replace(/\B[A-Z]/g, "_$&").toLowerCase();
-
-function trustKeys(file: SettingsFile, { event, group, index }: HookPlace): string[] {
-  return ["hooks", "state", `${file.path}:${snakeCase(event)}:${group}:${index}`];
-}
-
-/** Codex runs a hook only if its settings hold this hash of it: compact JSON, with the keys in order. */
-export function hashOfHook(event: string, written: object, matcher: unknown): string {
-  const hook = { async: false, timeout: 600, ...written };
-  const identity = { event_name: snakeCase(event), hooks: [hook], matcher };
-  const text = JSON.stringify(identity, [...Object.keys(identity), ...Object.keys(hook)].sort());
-  return `sha256:${createHash("sha256").update(text).digest("hex")}`;
-}
-
-export function addTrustedHooks(drafts: Drafts, hooks: NamedCommand, entries: HookEntry[], env: Env): void {
-  const file = fileForHooks(drafts, hooks.name, env);
-  for (const entry of entries) {
-    const place = addHook(file, hooks, entry);
-    const hash = hashOfHook(
-      place.event,
-      file.get(keysOf(place)) as object,
-      file.get(["hooks", place.event, place.group, "matcher"]),
-    );
-    configOf(drafts, env).set([...trustKeys(file, place), "trusted_hash"], hash);
-  }
-}
-
-export function removeTrustedHooks(drafts: Drafts, name: string, env: Env): void {
-  const config = configOf(drafts, env);
-  for (const file of [hooksOf(drafts, env), config]) {
-    for (const place of placesOf(file, name).toReversed()) {
-      config.remove(trustKeys(file, place));
-      const group = ["hooks", place.event, place.group];
-      // Trust goes by position, so a group that others follow is emptied and keeps its place.
-      const followed = file.list(["hooks", place.event]).length > place.group + 1;
-      if (followed && file.list([...group, "hooks"]).length === 1) file.set([...group, "hooks"], []);
-      else removeHook(file, place);
-    }
-  }
-}
-
-/** Codex has room for one `notify` command, so Opal's words go before the user's, and end by running them. */
-function addNotify(config: TomlFile, hooks: HookSet): void {
-  const script = `for event; do :; done; printf %s "$event" | { ${shellLine(hooks)}; } >/dev/null & test $# -lt 2 || exec "$@"`;
-  const mark = config.list(["notify"]).indexOf(markOf(hooks.name));
+/** Codex has only one `notify` command, so Opal puts a script in front of the user's command, and that script runs it. */
+function addNotify(config: TomlFile, hook: HookCommand): void {
+  const script = `for event; do :; done; printf %s "$event" | { ${shellLine(hook)}; } >/dev/null & test $# -lt 2 || exec "$@"`;
+  const mark = config.list(["notify"]).indexOf(NOTIFY_MARK);
   if (mark > 0) config.set(["notify", mark - 1], script);
-  else config.prepend(["notify"], ["/bin/sh", "-c", script, markOf(hooks.name)]);
+  else config.prepend(["notify"], ["/bin/sh", "-c", script, NOTIFY_MARK]);
+}
+
+/** Removes the four words that `addNotify` added, of which the mark is the last. */
+function removeNotify(config: TomlFile): void {
+  const mark = config.list(["notify"]).indexOf(NOTIFY_MARK);
+  if (mark >= 3) for (const back of [0, 1, 2, 3]) config.remove(["notify", mark - back]);
+}
+
+function eventOf(payload: HookPayload): TerminalEvent | undefined {
+  const command = textIn((payload.tool_input as { command?: unknown } | undefined)?.command) ?? "";
+  const subagent = Boolean(payload.agent_id);
+  if (payload.hook_event_name === "PostToolUse") {
+    const headers =
+      payload.tool_name === "apply_patch"
+        ? [...command.matchAll(/^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm)]
+        : [];
+    return { moment: "tool-end", files: headers.map(([, path = ""]) => resolve(`${payload.cwd}`, path)), subagent };
+  }
+  if (payload.hook_event_name === "PermissionRequest")
+    return { moment: "permission", text: `${payload.tool_name} ${command}`.trim() };
+  switch (payload.hook_event_name) {
+    case "SessionStart":
+      return { moment: "session-start" };
+    case "UserPromptSubmit":
+      return { moment: "turn-start", text: textIn(payload.prompt) ?? "" };
+    case "Stop":
+      return { moment: "turn-end", outcome: "answer", text: textIn(payload.last_assistant_message) ?? "" };
+    case "Interrupt":
+      return { moment: "turn-end", outcome: "interrupted", text: "", pauses: true };
+    case "SessionEnd":
+      return { moment: "session-end" };
+    default:
+      return undefined;
+  }
+}
+
+/** Reads the payload of the `notify` command, whose fields differ from those of a hook. */
+function parseNotification(payload: HookPayload): HookReport | undefined {
+  const sessionId = textIn(payload["thread-id"]);
+  const text = textIn(payload["last-assistant-message"]) ?? "";
+  return sessionId ? { event: { moment: "turn-end", outcome: "answer", text }, sessionId } : undefined;
 }
 
 export const codexHooks: VendorHooks = {
-  home,
-  add(drafts, hooks, env) {
-    const config = configOf(drafts, env);
-    if (hooks.moments.includes("turn-end")) addNotify(config, hooks);
-    addTrustedHooks(
-      drafts,
-      hooks,
-      hooks.moments.flatMap((moment) => ENTRIES.get(moment) ?? []),
-      env,
-    );
+  purposes: ["broker", "session"],
+  home: canonicalCodexHome,
+  install(drafts, setup, env) {
+    if (setup.purpose === "broker") addServer(configOf(drafts, env), setup.server);
+    else addNotify(configOf(drafts, env), setup.hook);
+    addTrustedHooks(drafts, setup, HOOK_ENTRIES[setup.purpose], env);
   },
-  remove(drafts, name, env) {
-    const config = configOf(drafts, env);
-    const mark = config.list(["notify"]).indexOf(markOf(name));
-    if (mark >= 3) for (const back of [0, 1, 2, 3]) config.remove(["notify", mark - back]);
-    removeTrustedHooks(drafts, name, env);
+  uninstall(drafts, setup, env) {
+    if (setup.purpose === "broker") removeServer(configOf(drafts, env), setup.server);
+    else removeNotify(configOf(drafts, env));
+    removeTrustedHooks(drafts, setup.purpose, env);
   },
-  read(payload) {
-    const sessionId = payload["thread-id"] ?? payload.session_id;
-    const [hooked] = [...ENTRIES].find(([, { event }]) => event === payload.hook_event_name) ?? [];
-    const moment = payload.type === "agent-turn-complete" ? "turn-end" : hooked;
-    if (!moment || !sessionId) return undefined;
-    return { moment, sessionId, path: payload.transcript_path, answer: payload["last-assistant-message"] };
+  parse(payload, env) {
+    if (payload.type === "agent-turn-complete") return parseNotification(payload);
+    const report = commonReport(payload, eventOf(payload));
+    if (!report) return undefined;
+    const { moment } = report.event;
+    return {
+      ...report,
+      // A subagent's edits and permission requests concern the terminal, but its turns and its session do not.
+      sessionOnly: Boolean(payload.agent_id) && moment !== "tool-end" && moment !== "permission",
+      turnId: textIn(payload.turn_id),
+      channel: { CODEX_HOME: canonicalCodexHome(env), HOME: userHome(env), PATH: env.PATH ?? "" },
+    };
   },
-  tell: (systemMessage) => JSON.stringify({ systemMessage }),
+  reply: commonReply,
+  showsOneSession: (pid) => argumentsOf(pid)?.includes("app-server") === false,
 };

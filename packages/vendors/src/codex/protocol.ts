@@ -47,13 +47,13 @@ export interface TerminalList {
 
 export type ApprovalMode = "auto" | "prompt" | "writes" | "approve";
 
-/** When the tools of an MCP server or of an app run unasked. */
+/** When the tools of an MCP server or of an app may run without approval. */
 export interface ToolApprovals {
   default_tools_approval_mode?: ApprovalMode | null;
   tools?: Record<string, { approval_mode?: ApprovalMode | null }> | null;
 }
 
-/** The user's settings, with those of a trusted project over them. */
+/** The user's settings, overridden by those of a trusted project. */
 export interface EffectiveConfig {
   mcp_servers?: Record<string, ToolApprovals> | null;
   plugins?: Record<string, { mcp_servers?: Record<string, ToolApprovals> | null }> | null;

@@ -1,5 +1,5 @@
-// Codex's own read-only sandbox gives way to what the user once chose to "always allow". These settings, which last
-// for one process and are written nowhere, close each of those ways.
+// Codex's own read-only sandbox is overridden by whatever the user once chose to "always allow". These settings, which last
+// for one process and are written nowhere, turn each of those exceptions off.
 import type { RpcPeer } from "@opal/core";
 import type {
   ApprovalMode,
@@ -14,14 +14,14 @@ const PROFILE = "opal-read-only";
 
 /**
  * A command that matches an allow rule runs outside the sandbox, unless the permission profile denies some path,
- * which Codex could not enforce out there. So this profile denies a path that nobody uses.
+ * which Codex could not enforce outside the sandbox. So this profile denies a path that nobody uses.
  */
 const PROFILE_RULES = { extends: ":read-only", filesystem: { "/opal-read-only": "deny" } };
 
 const mapValues = <From, To>(table: Record<string, From> | null | undefined, change: (value: From) => To) =>
   Object.fromEntries(Object.entries(table ?? {}).map(([key, value]) => [key, change(value)]));
 
-/** Under `writes`, only a tool that declares itself read-only runs unasked. `prompt` is stricter still. */
+/** Under `writes`, only a tool that declares itself read-only runs without approval. `prompt` is stricter still. */
 const tightened = (mode: ApprovalMode | null | undefined) => (mode === "prompt" ? mode : "writes");
 
 function withoutApprovals({ default_tools_approval_mode: usual, tools }: ToolApprovals): ToolApprovals {
@@ -42,7 +42,7 @@ async function pluginServers(peer: RpcPeer, address: object, chosen: Record<stri
   return { mcp_servers: Object.fromEntries(await Promise.all(servers)) };
 }
 
-/** A plugin that Codex cannot describe, because its marketplace is gone say, is turned off. */
+/** A plugin that Codex cannot describe, for example because its marketplace is gone, is turned off. */
 async function pluginSettings(peer: RpcPeer, cwd: string, config: EffectiveConfig) {
   const off = { enabled: false };
   const settings: Record<string, object> = mapValues(config.plugins, () => off);
@@ -60,7 +60,7 @@ async function pluginSettings(peer: RpcPeer, cwd: string, config: EffectiveConfi
   return settings;
 }
 
-/** A hook that answers permission requests could only allow, since every request is refused without it. */
+/** Turns off the hooks that answer permission requests. Every request must be refused, and such a hook could allow one. */
 async function hookSettings(peer: RpcPeer, cwd: string) {
   const { data } = await peer.request<HookList>("hooks/list", { cwds: [cwd] });
   const answering = data.flatMap(({ hooks }) => hooks).filter(({ eventName }) => eventName === "permissionRequest");

@@ -57,7 +57,7 @@ export async function reply(
       return { permissions: allowed ? permissions : {}, scope: "turn" };
     }
     case "mcpServer/elicitation/request": {
-      // Any other elicitation is a server's form, which nobody is there to fill in.
+      // Any other elicitation is a server's form, and no user is present to fill it in.
       if (params._meta?.codex_approval_kind !== "mcp_tool_call") return { action: "decline" };
       const prefix = `mcp__${params.serverName}`;
       const call = [...openCalls.values()].findLast(({ name }) => name.startsWith(`${prefix}__`));

@@ -2,7 +2,7 @@ import type { Turns } from "@opal/agent-client/for-vendors";
 import type { ToolCall } from "@opal/core";
 import type { Item, Notification } from "./protocol.ts";
 
-/** Its names for a usage, spending or rate limit, and the status of a plain refusal. */
+/** Matches Codex's error names for a usage, spending or rate limit, and a bare HTTP status 429. */
 const LIMIT = /LimitExceeded|"httpStatusCode":429/;
 
 function toolCall(item: Item): ToolCall | undefined {
@@ -42,7 +42,7 @@ function outputOf(item: Item): string | null | undefined {
   return item.error?.message ?? item.result?.content.flatMap(({ text }) => text ?? []).join("\n");
 }
 
-/** Turns Codex's account of a turn into events, and remembers the calls under way, which approvals refer to. */
+/** Turns Codex's notifications into events, and remembers the calls under way, which approvals refer to. */
 export class Transcript {
   readonly openCalls = new Map<string, ToolCall>();
   readonly #turns: Turns;

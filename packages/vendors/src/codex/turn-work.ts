@@ -41,7 +41,7 @@ export class TurnWork {
     const spared = this.#earlierCommands;
     // The loop also visits a subagent that another one starts meanwhile.
     for (const [subagent, turnId] of this.#subagents) {
-      // The request is refused if that turn has just ended, which is as good.
+      // The request is refused if that turn has just ended, and then there is nothing left to interrupt.
       if (turnId) await this.#peer.request("turn/interrupt", { threadId: subagent, turnId }).catch(() => {});
     }
     // A subagent that has been closed has no thread to ask, and Codex has ended its commands.

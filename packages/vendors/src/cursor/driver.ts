@@ -24,7 +24,7 @@ async function ask({ questions }: Questions, key: unknown, turns: Turns): Promis
     selectedOptionIds: options.filter(({ label }) => label === said[at]).map((option) => option.id),
   }));
   if (answers.every(({ selectedOptionIds }) => selectedOptionIds.length)) return { outcome: "answered", answers };
-  // An answer can only be one of the options. A reason is the one way for other words to reach the model.
+  // An answer can only be one of the options. Free text can reach the model only as the reason for skipping.
   const words = questions.map(({ prompt }, at) => `${prompt}\n${said[at]}`).join("\n\n");
   return { outcome: "skipped", reason: `The user answered in words:\n\n${words}` };
 }

@@ -1,9 +1,10 @@
-import { serversByName } from "../server-tables.ts";
+import { serversByName } from "../homes.ts";
 import type { Vendor } from "../vendor.ts";
 
 export const cursor: Vendor = {
   title: "Cursor",
-  // Its installer makes `agent` too, a name that other programs also take.
+  order: 5,
+  // Cursor's installer also creates `agent`, but other programs use that name too.
   command: ["cursor-agent"],
   installHint: "curl https://cursor.com/install -fsS | bash",
   driver: async () => (await import("./driver.ts")).startCursor,

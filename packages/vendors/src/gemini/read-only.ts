@@ -7,6 +7,7 @@ import { onlyReads } from "@opal/agent-client/for-vendors";
 import { userHome } from "@opal/core";
 import { parse } from "jsonc-parser/lib/esm/main.js";
 import { getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
+import { geminiHome, settingsPath } from "./home.ts";
 
 type Rule = Record<string, unknown>;
 
@@ -20,8 +21,8 @@ const ANY_ARGUMENTS = { argsPattern: "." };
 
 /** The policy files that Gemini CLI would load for the user, those that rank highest first. */
 function usersPolicyFiles({ env, cwd }: StartOptions): string[][] {
-  const folder = join(env.GEMINI_CLI_HOME || userHome(env), ".gemini");
-  const settingsFile = join(folder, "settings.json");
+  const folder = geminiHome(env);
+  const settingsFile = settingsPath(env);
   const settings = existsSync(settingsFile) ? parse(new TextDecoder().decode(readFileSync(settingsFile))) : undefined;
   const tiers: string[][] = [
     settings?.adminPolicyPaths ?? [],
@@ -41,13 +42,13 @@ function rulesIn(file: string): Rule[] {
     const { rule } = getStaticTOMLValue(parseTOML(readFileSync(file, "utf8"))) as { rule?: unknown };
     return Array.isArray(rule) ? rule : [];
   } catch (error) {
-    // Gemini CLI passes over such a file too.
+    // Gemini CLI also ignores a file that it cannot parse.
     if (error instanceof ParseError) return [];
     throw error;
   }
 }
 
-/** Opal's policy outranks the user's, so their rules are repeated in it: those that deny as they are, the others asking. */
+/** Opal's policy outranks the user's, so it repeats the user's rules. A rule that denies is kept, and any other asks. */
 function usersRules(options: StartOptions): Rule[] {
   return usersPolicyFiles(options)
     .flatMap((files) => files.flatMap(rulesIn).sort((one, other) => Number(other.priority) - Number(one.priority)))

@@ -2,10 +2,10 @@ import { startAcp } from "@opal/agent-client/acp";
 import type { Driver } from "@opal/agent-client/for-vendors";
 
 export const startVibe: Driver = (options) => {
-  // Vibe reports a session's tokens so far. What a resumed one had used before is not known.
+  // Vibe reports a session's tokens so far. For a resumed session, the earlier total is unknown.
   let earlier = options.resume ? undefined : { inputTokens: 0, outputTokens: 0 };
   return startAcp(options, {
-    // Left alone, Vibe edits files without asking. Older versions call the mode that asks "default".
+    // By default, Vibe edits files without asking. Older versions call the mode that asks "default".
     modes: ["ask", "default"],
     limitCode: -31001,
     verbatim: (text) => (/^\s*\//.test(text) ? `\u200b${text}` : text),

@@ -2,6 +2,7 @@ import type { Vendor } from "../vendor.ts";
 
 export const vibe: Vendor = {
   title: "Mistral Vibe",
+  order: 4,
   command: ["vibe-acp"],
   installHint: "opal agent install vibe",
   distribution: { registry: "pypi", package: "mistral-vibe", version: "3.0.3" },

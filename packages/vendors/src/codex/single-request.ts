@@ -9,18 +9,26 @@ export async function introduce(peer: RpcPeer): Promise<void> {
   peer.notify("initialized");
 }
 
-/** Starts an app-server for one request. Not Codex's own commands, whose arguments every user of the machine can read. */
-export async function callOnce(
+/** Starts an app-server for one request. A Codex subcommand would show its arguments to every user of the machine. */
+export async function requestOnce(
   program: Pick<StartOptions, "command" | "cwd" | "env">,
   method: string,
   params: object,
-  onAsking = () => {},
+  onSending = () => {},
 ): Promise<void> {
-  const deaf = { onEvent() {}, onPermission: async () => false, mcpServers: [], permissions: "read-only" as const };
-  const { child, peer } = spawnRpcAgent({ ...program, ...deaf }, ["app-server"], { request() {}, notification() {} });
+  const unattended = {
+    onEvent() {},
+    onPermission: async () => false,
+    mcpServers: [],
+    permissions: "read-only" as const,
+  };
+  const { child, peer } = spawnRpcAgent({ ...program, ...unattended }, ["app-server"], {
+    request() {},
+    notification() {},
+  });
   await child.handshake(
     introduce(peer).then(() => {
-      onAsking();
+      onSending();
       return peer.request(method, params);
     }),
   );

@@ -15,7 +15,7 @@ export async function runInTerminal(
     cleanup: false,
     forceKillAfterDelay: false,
   });
-  // A terminal sends Ctrl-C to the child as well; it decides whether that ends it.
+  // A terminal sends Ctrl-C to the child as well, so those signals are not passed on a second time.
   const relay = (signal: NodeJS.Signals) =>
     (process.stdin.isTTY && (signal === "SIGINT" || signal === "SIGQUIT")) || child.kill(signal);
   const signals = ["SIGINT", "SIGQUIT", "SIGTERM", "SIGHUP"] as const;

@@ -1,21 +1,19 @@
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import {
   addHook,
-  HOOKS_NAME,
+  commonReply,
+  commonReport,
+  type HookPayload,
   removeHooks,
-  sighting,
   type TerminalEvent,
-  type TerminalKit,
   textIn,
+  type VendorHooks,
 } from "@opal/agent-client/for-vendors";
-import { type Env, userHome } from "@opal/core";
+import { geminiHome, settingsPath } from "./home.ts";
 
 const EVENTS = ["SessionStart", "BeforeAgent", "AfterTool", "Notification", "AfterAgent", "SessionEnd"];
 
-const home = (env: Env) => join(env.GEMINI_CLI_HOME || userHome(env), ".gemini");
-const settingsPath = (env: Env) => join(home(env), "settings.json");
-
-function eventOf(payload: Record<string, unknown>): TerminalEvent | undefined {
+function eventOf(payload: HookPayload): TerminalEvent | undefined {
   switch (payload.hook_event_name) {
     case "SessionStart":
       return { moment: "session-start" };
@@ -33,28 +31,34 @@ function eventOf(payload: Record<string, unknown>): TerminalEvent | undefined {
     case "AfterAgent":
       return { moment: "turn-end", outcome: "answer", text: textIn(payload.prompt_response) ?? "" };
     case "SessionEnd":
-      return payload.reason === "clear" ? undefined : { moment: "session-end" };
+      return { moment: "session-end" };
     default:
       return undefined;
   }
 }
 
-/** It has no channel by which to be woken, so its mail comes with its next turn. */
-export const geminiTerminal: TerminalKit = {
-  home,
-  install(drafts, { hook, server: { name, command, args } }, env) {
+export const geminiHooks: VendorHooks = {
+  purposes: ["broker"],
+  home: geminiHome,
+  install(drafts, setup, env) {
+    if (setup.purpose !== "broker") return;
     const settings = drafts.json(settingsPath(env));
-    for (const event of EVENTS)
-      addHook(settings, { name: HOOKS_NAME, command: hook }, { event, options: { name: "opal", timeout: 10_000 } });
+    for (const event of EVENTS) addHook(settings, setup, { event, options: { name: "opal", timeout: 10_000 } });
+    const { name, command, args } = setup.server;
     settings.set(["mcpServers", name], { command, args, trust: true });
   },
-  uninstall(drafts, { server }, env) {
+  uninstall(drafts, setup, env) {
+    if (setup.purpose !== "broker") return;
     const settings = drafts.json(settingsPath(env));
-    removeHooks(settings, HOOKS_NAME);
-    settings.remove(["mcpServers", server.name]);
+    removeHooks(settings, setup.purpose);
+    settings.remove(["mcpServers", setup.server.name]);
   },
-  read(payload) {
-    const seen = sighting(payload, eventOf(payload));
-    return seen && { ...seen, fresh: payload.source !== "resume" };
+  parse(payload) {
+    const report = commonReport(payload, eventOf(payload));
+    if (!report) return undefined;
+    // After `/clear` the terminal stays open, and its next session starts at once.
+    const sessionOnly = report.event.moment === "session-end" && payload.reason === "clear";
+    return { ...report, sessionOnly, fresh: payload.source !== "resume" };
   },
+  reply: commonReply,
 };

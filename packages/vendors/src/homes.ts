@@ -1,8 +1,15 @@
+import { join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Value } from "@opal/agent-client/for-vendors";
+import { type Env, userHome } from "@opal/core";
 import type { ServerAddress, VendorHome } from "./vendor.ts";
 
-/** For a vendor that keeps its MCP servers by name in one table. */
+/** The absolute path of the folder that holds a program's settings and sessions under this environment. */
+export function locateHome({ variable, usual, state = "" }: VendorHome, env: Env): string {
+  return resolve(env[variable] || join(userHome(env), usual), state);
+}
+
+/** Makes the `setServer` of a vendor that keeps its MCP servers by name in one table. */
 export function serversByName(
   table: string,
   entryOf: (address: ServerAddress) => Record<string, Value> = (address) => address,

@@ -1,0 +1,7 @@
+// Every vendor has one line here. The exported name is the name that users type, and `registry.ts` collects them.
+export { claude } from "./claude/vendor.ts";
+export { codex } from "./codex/vendor.ts";
+export { cursor } from "./cursor/vendor.ts";
+export { gemini } from "./gemini/vendor.ts";
+export { hermes } from "./hermes/vendor.ts";
+export { vibe } from "./vibe/vendor.ts";
