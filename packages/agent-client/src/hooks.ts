@@ -83,8 +83,6 @@ export interface VendorHooks {
   reply(payload: HookPayload, answer: HookAnswer): string;
   /** The text that a hook prints for a payload that it can answer without the broker. */
   replyWithoutBroker?(payload: HookPayload): string | undefined;
-  /** Whether the agent's process belongs to one terminal, and is not a server that several terminals share. */
-  showsOneSession?(pid: number): boolean;
 }
 
 export const textIn = (value: unknown) => (typeof value === "string" ? value : undefined);

@@ -7,6 +7,8 @@ export interface VendorTerminal {
   arguments?(additions: Additions, env: Env): string[];
   /** The ids of the sessions that are open now. */
   openSessions?(env: Env): string[];
+  /** Whether the agent's process belongs to one terminal, and is not a server that several terminals share. */
+  showsOneSession?(pid: number): boolean;
   /**
    * Starts a turn with this text. `refused` means that nothing was delivered, and `sent` that it may have been.
    * `locate` finds the vendor's program.

@@ -19,7 +19,8 @@ function agentProcess(pid: number | undefined): ProcessRef | undefined {
 /** Runs `opal hook`, which the agents' hooks call. Its caller discards failures, so that Opal never disturbs a session. */
 export async function handleHook(provider: string): Promise<void> {
   const { env } = process;
-  const hooks = await vendors.get(provider)?.hooks?.();
+  const vendor = vendors.get(provider);
+  const hooks = await vendor?.hooks?.();
   const payload = (await json(process.stdin)) as Record<string, unknown>;
   if (!hooks) return;
   // Under `opal run` the hooks come from the command line, so they work even after an uninstall.
@@ -43,7 +44,7 @@ export async function handleHook(provider: string): Promise<void> {
     process: { pid: agent.pid, startedAt: agent.startedAt },
     credential: env[IDENTITY_VARIABLE],
     env: env as Record<string, string>,
-    sole: event.moment === "session-start" && hooks.showsOneSession?.(agent.pid),
+    sole: event.moment === "session-start" && (await vendor?.terminal?.())?.showsOneSession?.(agent.pid),
   };
   const { context } = await callBroker("terminal", report, { evidence: null });
   if (context) process.stdout.write(hooks.reply(payload, { context }));

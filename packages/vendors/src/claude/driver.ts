@@ -3,10 +3,10 @@ import type { Driver, McpServer, StartOptions } from "@opal/agent-client/for-ven
 import { AgentProcess, MAX_LINE_BYTES, Turns } from "@opal/agent-client/for-vendors";
 import { jsonLine, type ModelChoice, readJsonLines } from "@opal/core";
 import { BackgroundWork, STATE_EVENTS } from "./background-work.ts";
+import { labelSubagent, OPAL_TOOLS } from "./hooks.ts";
 import type { Output, PermissionQuery } from "./protocol.ts";
 import { guardReadOnly, readOnlyArguments } from "./read-only.ts";
 import { answerPermission, answerQuestions } from "./requests.ts";
-import { labelSubagent, OPAL_TOOLS } from "./subagents.ts";
 import { transcribe } from "./transcript.ts";
 
 /** How long a call of a read-only agent waits for Opal's decision. A timeout would allow the call, so this is very long. */

@@ -16,7 +16,6 @@ import {
   type VendorHooks,
 } from "@opal/agent-client/for-vendors";
 import { userHome } from "@opal/core";
-import { argumentsOf } from "@opal/platform";
 import { canonicalCodexHome } from "./home.ts";
 import { addTrustedHooks, configOf, removeTrustedHooks } from "./trusted-hooks.ts";
 
@@ -141,5 +140,4 @@ export const codexHooks: VendorHooks = {
     };
   },
   reply: commonReply,
-  showsOneSession: (pid) => argumentsOf(pid)?.includes("app-server") === false,
 };

@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Additions, Drafts, hookCommand, placesOf, type VendorTerminal } from "@opal/agent-client/for-vendors";
 import { type Env, RpcError, userHome } from "@opal/core";
+import { argumentsOf } from "@opal/platform";
 import { codexHome } from "./home.ts";
 import { HOOK_ENTRIES, serverSettings } from "./hooks.ts";
 import { configOf, hashOfHook, hooksOf, snakeCase } from "./trusted-hooks.ts";
@@ -40,6 +41,7 @@ export const codexTerminal: VendorTerminal = {
       (name) => /^([\da-f-]{36})\.lock$/.exec(name)?.[1] ?? [],
     );
   },
+  showsOneSession: (pid) => argumentsOf(pid)?.includes("app-server") === false,
   // The text goes into Codex's own queue. The process that has the thread loaded takes its next turn from there.
   async wake(channel, threadId, text, locate) {
     const { requestOnce } = await import("./single-request.ts");
