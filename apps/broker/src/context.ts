@@ -1,86 +1,21 @@
 import type { EventEmitter } from "node:events";
-import type { Notice } from "@opal/client";
-import { type Config, type Env, implementer, OpalError } from "@opal/core";
-import type { AgentRecord, BrokerStore } from "@opal/store";
-import type { Presence } from "./directory/presence.ts";
-import type { Answers } from "./mail/answers.ts";
-import type { Breaker } from "./mail/breaker.ts";
+import type { Activity } from "@opal/client";
+import { type Config, type Implementation, implementer } from "@opal/core";
+import type { BrokerStore } from "@opal/store";
+import type { Answers } from "./state/answers.ts";
+import type { Breaker } from "./state/breaker.ts";
+import type { Peer } from "./state/peer.ts";
+import type { Presence } from "./state/presence.ts";
 import type { Alarms } from "./timing/alarms.ts";
 
-/** One client's connection, which is all that says who is calling. */
-export class Peer {
-  readonly closed: AbortSignal;
-  readonly notify: (notice: Notice) => void;
-  greeted = false;
-  /** The folder that the calling process is in. */
-  cwd: string | undefined;
-  /** The calling process's variables, if it has shared them for its tasks. */
-  shared: { env: Env; mcpServer: boolean } | undefined;
-  /** The label of the caller's subagent that is speaking for it. */
-  subagent: string | undefined;
-  /** For a caller on a linked host: the file of its session, if that came with the call. */
-  snapshot: string | undefined;
-  readonly #agents: BrokerStore["agents"];
-  #agentId: string | undefined;
-  #known: { edition: number; agent: AgentRecord | undefined } | undefined;
-
-  constructor(store: BrokerStore, closed: AbortSignal, notify: (notice: Notice) => void) {
-    this.#agents = store.agents;
-    this.closed = closed;
-    this.notify = notify;
-  }
-
-  /** As it is now: a connection may outlast a rename. */
-  get caller(): AgentRecord {
-    if (this.#known?.edition !== this.#agents.edition) {
-      this.#known = {
-        edition: this.#agents.edition,
-        agent: this.#agentId ? this.#agents.byId(this.#agentId) : undefined,
-      };
-    }
-    if (this.#known.agent) return this.#known.agent;
-    throw new OpalError("identity_unknown", "This connection has no identity.", {
-      hint: "Give evidence in `hello`, or `attach` an agent.",
-    });
-  }
-
-  get isIdentified(): boolean {
-    return this.#agentId !== undefined;
-  }
-
-  /** `deed` completes "Only the human can". */
-  requireHuman(deed: string): void {
-    if (this.caller.kind === "human") return;
-    throw new OpalError("forbidden", `Only the human can ${deed}.`, {
-      hint: "Ask them to run it in a terminal of their own.",
-    });
-  }
-
-  identify(agentId: string): void {
-    if (this.#agentId) throw new OpalError("conflict", "This connection has an identity already.");
-    this.#agentId = agentId;
-    this.#known = undefined;
-  }
-}
-
-/** Something that an agent did, as its host or its hooks report it. */
-export type Activity = {
-  agentId: string;
-  turnId?: string | undefined;
-  /** The mail that started the turn. */
-  seqs?: number[] | undefined;
-} & (
-  | { type: "turn_started"; text: string }
-  | { type: "turn_ended"; text: string }
-  | { type: "permission_requested"; text: string }
-  | { type: "file_written"; path: string }
-);
+/** Something that an agent did, as its host or its hooks report it. `seqs` is the mail that started the turn. */
+export type AgentActivity = Activity & { agentId: string; seqs?: number[] | undefined };
 
 export interface Broker {
   home: string;
   store: BrokerStore;
   now(): number;
-  /** `config.toml` as it is now. */
+  /** Returns the current contents of `config.toml`. */
   config(): Config;
   presence: Presence;
   answers: Answers;
@@ -93,12 +28,30 @@ export interface Broker {
     posting: [agentId: string];
     /** A task has changed. */
     tasks: [];
-    /** Linked hosts are to be told of a change that no agent's record shows. */
+    /** Linked hosts need an update that no change of an agent's record would trigger. */
     directory: [];
-    /** A linked host has told who its agents are. */
+    /** A linked host has sent the list of its agents. */
     roster: [];
-    activity: [Activity];
+    /** A post has been stored in a thread. */
+    threadPost: [];
+    /** An agent has done something that belongs in its journal. */
+    activity: [AgentActivity];
   }>;
 }
 
-export const implement = implementer<Broker & { peer: Peer }>();
+/** What a handler gets: the broker, and the connection that made the call. */
+export type CallContext = Broker & { peer: Peer };
+
+/** An operation together with the function that performs it. */
+export type Handler = Implementation<CallContext>;
+
+export const implement = implementer<CallContext>();
+
+/** What one feature folder adds to the broker. */
+export interface Feature {
+  handlers?: Handler[];
+  /** Handlers that show or reach the bridge's agents and tasks. After a reboot they wait until the bridge is back. */
+  handlersNeedingBridge?: Handler[];
+  /** Starts the feature's background work once the socket is open. It may return a function that ends that work. */
+  start?(broker: Broker): undefined | (() => unknown);
+}

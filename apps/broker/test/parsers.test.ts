@@ -5,7 +5,7 @@ import { HUMAN, newId, SYSTEM } from "@opal/core";
 import { firstMatch, openBrokerStore, wordsOf } from "@opal/store";
 import fc from "fast-check";
 import { test as base, expect } from "vitest";
-import { repositoryAt } from "../src/directory/clones.ts";
+import { repositoryAt } from "../src/directory/repositories.ts";
 import { renderDossier } from "../src/handoff/dossier.ts";
 import { fragmentOf } from "../src/ledger/fragments.ts";
 import { ledgerSearch } from "../src/ledger/searching.ts";

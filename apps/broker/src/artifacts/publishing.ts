@@ -5,22 +5,28 @@ import type { AgentRecord, ArtifactRecord, BrokerStore } from "@opal/store";
 import { implement } from "../context.ts";
 import { projectOf } from "../directory/listing.ts";
 import { fragmentOf } from "../ledger/fragments.ts";
-import { sightOf } from "../observation/journal.ts";
+import { visibleProject } from "../observation/journal.ts";
 
 const MAX_VERSIONS_EACH = 1000;
 
 function describe(artifact: ArtifactRecord) {
   const { id, version, authorId, authorName, kind, title, source, reason, bytes, sha256, publishedAt } = artifact;
   return {
-    ...{ ref: `${id}@${version}`, author: { id: authorId, name: authorName }, kind, title },
-    ...{ source: source ?? undefined, reason: reason ?? undefined, bytes, sha256 },
+    ref: `${id}@${version}`,
+    author: { id: authorId, name: authorName },
+    kind,
+    title,
+    source: source ?? undefined,
+    reason: reason ?? undefined,
+    bytes,
+    sha256,
     publishedAt: new Date(publishedAt).toISOString(),
   };
 }
 
 function find(store: BrokerStore, caller: AgentRecord, ref: string): ArtifactRecord {
   const [id = "", version] = ref.split("@");
-  const artifact = store.artifacts.find(sightOf(caller), id, Number(version));
+  const artifact = store.artifacts.find(visibleProject(caller), id, Number(version));
   if (artifact) return artifact;
   throw new OpalError("not_found", `There is no artifact ${ref} for you to read.`, {
     hint: "It may be another project's, or past the retention. `opal artifact list` shows this project's.",
@@ -48,8 +54,13 @@ export const artifactPublish = implement(brokerOperations.artifactPublish, ({ st
         });
       }
       const artifact = {
-        ...{ id: earlier?.id ?? randomUUID(), version: (earlier?.version ?? 0) + 1, authorId: caller.id },
-        ...{ project: earlier?.project ?? projectOf(peer) ?? "", title, source, reason },
+        id: earlier?.id ?? randomUUID(),
+        version: (earlier?.version ?? 0) + 1,
+        authorId: caller.id,
+        project: earlier?.project ?? projectOf(peer) ?? "",
+        title,
+        source,
+        reason,
         kind: kind ?? earlier?.kind ?? "text",
       };
       store.artifacts.add(artifact, text);
@@ -68,6 +79,6 @@ export const artifactRead = implement(brokerOperations.artifactRead, ({ store, p
 });
 
 export const artifactList = implement(brokerOperations.artifactList, ({ store, peer }, { limit }) => {
-  const found = store.artifacts.list(sightOf(peer.caller), limit + 1);
+  const found = store.artifacts.list(visibleProject(peer.caller), limit + 1);
   return { artifacts: found.slice(0, limit).map(describe), more: found.length > limit };
 });

@@ -44,7 +44,7 @@ function bySession(
   };
 }
 
-/** Who the evidence shows the caller to be. Nobody, if it runs under an agent but cannot prove which. */
+/** Works out the caller from its evidence. A process that runs under an agent but cannot prove which one gets none. */
 export function attest(broker: Broker, { pid, credential, session, underAgent, subagent }: Evidence) {
   const { agents } = broker.store;
   const holder = credential === undefined ? undefined : agents.byCredential(credential);

@@ -1,9 +1,15 @@
 import { resolve } from "node:path";
-import { type Commands, jsonCommand, print, table, wholeNumber } from "@opal/cli";
+import { type Commands, jsonCommand, note, print, table, wholeNumber } from "@opal/cli";
 import { type brokerOperations, callBroker } from "@opal/client";
 import type { OutputOf } from "@opal/core";
+import { DEFAULT_PAIR } from "@opal/vendors";
 
 type Directory = OutputOf<typeof brokerOperations.who>;
+
+/** Tells the user that a list lacks the entries of linked machines that cannot be reached. */
+export function noteUnavailable(hosts: string[] | undefined): void {
+  if (hosts) note(`More of yours are on ${hosts.join(", ")}, which cannot be reached now.`);
+}
 
 function listing(agents: Directory["agents"], callerId: string): Promise<string> {
   const rows = agents.map(({ id, name, provider, model, effort, state, doNotDisturbEndsAt, domain = "", cwd }) => [
@@ -20,7 +26,7 @@ function listing(agents: Directory["agents"], callerId: string): Promise<string>
 async function directory({ agents, elsewhere, caller }: Directory): Promise<string> {
   const more = elsewhere ? `\n${elsewhere} more in other projects: add --global.` : "";
   if (agents.length) return (await listing(agents, caller.id)) + more;
-  return `No agent is here. Start one with \`opal agent start codex\`, or let your own join with \`opal setup\`.${more}`;
+  return `No agent is here. Start one with \`opal agent start ${DEFAULT_PAIR[1]}\`, or let your own join with \`opal setup\`.${more}`;
 }
 
 export const directoryCommands: Commands = (program) => {

@@ -2,18 +2,28 @@ import { brokerOperations } from "@opal/client";
 import { findAgent, OpalError, projectRoot } from "@opal/core";
 import type { AgentRecord } from "@opal/store";
 import { vendors } from "@opal/vendors";
-import { type Broker, implement, type Peer } from "../context.ts";
-import { sameProject } from "./clones.ts";
+import { type Broker, implement } from "../context.ts";
+import type { Peer } from "../state/peer.ts";
+import { sameProject } from "./repositories.ts";
 
-/** The human of this machine, or of a linked one. Only this machine's has any rights here. */
+/** Whether this is the human of this machine or of a linked one. Only this machine's human has any rights here. */
 export const isPerson = ({ kind }: AgentRecord) => kind === "human" || kind === "remote_human";
+
+/** The id of the agent whose mail and threads the caller may see. It is null for the human, who sees everyone's. */
+export const scopeOf = (caller: AgentRecord) => (caller.kind === "human" ? null : caller.id);
+
+/** The provider of every agent that is a T3 conversation. */
+export const T3_PROVIDER = "t3";
 
 /** The caller's project. The human has that of the folder they are in, if they are in one. */
 export function projectOf({ caller, cwd }: Peer): string | undefined {
   return caller.kind === "human" ? cwd && projectRoot(cwd) : caller.project;
 }
 
-/** The agent that `ref` names. For a prefix, those that are present count first, of them those in the caller's project, and of those this machine's. */
+/**
+ * Finds the agent that `ref` names. A prefix prefers agents that are present, then those in the caller's project, then
+ * those on this machine.
+ */
 export function resolveAgent({ store, presence }: Broker, peer: Peer, ref: string, use?: "mail"): AgentRecord {
   const exact = store.agents.byName(ref.normalize("NFC")) ?? store.agents.byId(ref);
   if (exact?.kind.endsWith("system"))
@@ -21,7 +31,7 @@ export function resolveAgent({ store, presence }: Broker, peer: Peer, ref: strin
       hint: 'To reach the user, write to "human".',
     });
   if (exact) return exact;
-  // Or mail for "w1" would go to "w10".
+  // A closed agent's name is not used as a prefix, or mail for "w1" would go to "w10".
   if (store.agents.wasRetired(ref))
     throw new OpalError("not_found", `${ref} has been closed.`, {
       hint: "`opal who --all --global` lists the agents.",
@@ -48,7 +58,7 @@ export function resolveAgent({ store, presence }: Broker, peer: Peer, ref: strin
   );
 }
 
-/** Between agents of different projects, a reason is needed. */
+/** Throws if two agents work on different projects and no reason is given. */
 export function requireReason(from: AgentRecord, to: AgentRecord, reason: string | null | undefined): void {
   if (reason || isPerson(from) || isPerson(to) || sameProject(from, to)) return;
   throw new OpalError("reason_required", `${to.name} works on another project, ${to.project}.`, {
@@ -62,9 +72,16 @@ export function entryOf(
 ) {
   const quiet = quietUntil !== null && quietUntil > now();
   return {
-    ...{ id, name, provider, state: presence.stateOf(id), cwd, project },
+    id,
+    name,
+    provider,
+    state: presence.stateOf(id),
+    cwd,
+    project,
     host: hostId ? store.hosts.byId(hostId)?.name : undefined,
-    ...{ model: model ?? undefined, effort: effort ?? undefined, domain: domain ?? undefined },
+    model: model ?? undefined,
+    effort: effort ?? undefined,
+    domain: domain ?? undefined,
     doNotDisturbEndsAt: quiet ? new Date(quietUntil).toISOString() : undefined,
   };
 }

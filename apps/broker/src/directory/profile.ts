@@ -3,7 +3,7 @@ import { OpalError } from "@opal/core";
 import { implement } from "../context.ts";
 import { entryOf } from "./listing.ts";
 
-/** An agent's own entry. No argument names another's. */
+/** Shows or edits the caller's own entry in the directory. No agent can edit another's. */
 export const profile = implement(
   brokerOperations.profile,
   async (broker, { doNotDisturbSeconds: quiet, ...change }) => {
@@ -29,7 +29,7 @@ export const profile = implement(
         quietUntil,
       });
     });
-    // Its host learns the new name, and mail that waited for the quiet to end goes.
+    // The signal tells the agent's host the new name, and delivers mail that do-not-disturb held back.
     signals.emit("mail", peer.caller.id);
     return entryOf(broker, peer.caller);
   },

@@ -1,7 +1,7 @@
 import { type Commands, jsonCommand, print } from "@opal/cli";
 import { callBroker } from "@opal/client";
 import { quote } from "shlex";
-import { describeTask } from "../tasks/commands.ts";
+import { describeTask } from "../tasks/results.ts";
 import { readDossier } from "./dossier-file.ts";
 
 const FIELDS = `

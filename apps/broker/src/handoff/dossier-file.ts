@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { OpalError, systemCode } from "@opal/core";
 
-/** Room for a full dossier with its indentation and escapes. */
+/** The limit leaves room for a full dossier with its indentation and escapes. */
 const MAX_FILE_BYTES = 64 * 1024;
 
 async function readBounded(source: AsyncIterable<Buffer>, name: string): Promise<Buffer> {
@@ -21,7 +21,7 @@ async function readBounded(source: AsyncIterable<Buffer>, name: string): Promise
   });
 }
 
-/** The JSON in a file or, without one, on standard input. The broker validates it. */
+/** Reads a dossier from a file or from standard input. The broker validates it. */
 export async function readDossier(file = "-"): Promise<Record<string, unknown>> {
   const piped = file === "-";
   if (piped && process.stdin.isTTY)
@@ -32,7 +32,7 @@ export async function readDossier(file = "-"): Promise<Record<string, unknown>> 
     return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
   } catch (cause) {
     throw new OpalError("invalid_input", `${name} is not JSON in UTF-8: ${OpalError.from(cause).message}`, {
-      hint: 'The least that a dossier holds is {"objective": "…", "summary": "…"}.',
+      hint: 'The smallest dossier is {"objective": "…", "summary": "…"}.',
       cause,
     });
   }

@@ -40,11 +40,13 @@ const schema = z.strictObject({
   references: listOf(reference, 16),
 });
 
-/** Only headings start a line, so that no text can pass for one. */
+/** Indents every line after the first, so that a dossier's text cannot pass for a heading. */
 const hanging = (text: string) => text.replace(/\r\n|[\n\r\v\f\u0085\u2028\u2029]/g, `\n${INDENT}`);
 const bullets = (items: string[]) => items.map((text) => `- ${hanging(text)}`).join("\n");
 
-/** Validates a dossier, and gives the text that its recipient reads. One that is too long is refused, never cut. */
+/**
+ * Validates a dossier, and returns the text that its recipient reads. A dossier that is too long is refused, never cut.
+ */
 export function renderDossier(input: unknown): string {
   const { objective, summary, results, decisions, questions, limitations, nextStep, references } = parseInput(
     schema,

@@ -6,7 +6,7 @@ import { implement } from "../context.ts";
 import { resolveAgent } from "../directory/listing.ts";
 import { announce, type Posting } from "../mail/posting.ts";
 import { post } from "../mail/sending.ts";
-import { tasksOf } from "../tasks/states.ts";
+import { tasksOf } from "../tasks/records.ts";
 import { renderDossier } from "./dossier.ts";
 import { takeSnapshot } from "./sessions.ts";
 
@@ -29,7 +29,7 @@ export const handoffSend = implement(brokerOperations.handoffSend, async (broker
   let posting: Posting | undefined;
   const delivery = await store
     .write(() =>
-      // As "send": the id becomes the message's, and a sender's messages share one set of ids.
+      // The replay key uses "send", because the id becomes the message's id, which must be unique for its sender.
       store.replays.once(key, content, () => {
         const posted = post(broker, peer, { ...content, id });
         posting = posted.posting;

@@ -40,6 +40,6 @@ export const ledgerCommands: Commands = (program) => {
     .action(async (ref, { json, ...place }) => {
       const part = await callBroker("ledgerRead", { ...place, ref });
       await print({ json }, part, () => `${headingOf(part)}\n${quoted(part.text)}`);
-      if (!json && part.nextOffset) note(`It goes on: opal ledger read ${part.ref} --offset ${part.nextOffset}`);
+      if (!json && part.nextOffset) note(`For the rest: opal ledger read ${part.ref} --offset ${part.nextOffset}`);
     });
 };

@@ -2,7 +2,7 @@ import { OpalError } from "@opal/core";
 
 const FRAGMENT_BYTES = 16 * 1024;
 
-/** Up to 16 KiB of a text in UTF-8, never cutting a character, and where the rest begins. */
+/** Returns up to 16 KiB of a UTF-8 text without cutting a character, and the offset at which the rest begins. */
 export function fragmentOf(bytes: Buffer, offset: number): { text: string; nextOffset: number | undefined } {
   const isInsideCharacter = (at: number) => ((bytes[at] ?? 0) & 0xc0) === 0x80;
   if (offset > bytes.length || isInsideCharacter(offset)) {

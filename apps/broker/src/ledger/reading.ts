@@ -3,7 +3,7 @@ import { brokerOperations, type LedgerEntry } from "@opal/client";
 import { OpalError } from "@opal/core";
 import type { LedgerRecord } from "@opal/store";
 import { type Broker, implement } from "../context.ts";
-import { scopeOf } from "../threads/access.ts";
+import { scopeOf } from "../directory/listing.ts";
 import { fragmentOf } from "./fragments.ts";
 
 export function entryOf(record: LedgerRecord): LedgerEntry {
@@ -19,8 +19,11 @@ export function entryOf(record: LedgerRecord): LedgerEntry {
       }
     : { messageId: messageId ?? "", to: { id: toId ?? "", name: toName ?? "" } };
   return {
-    // No message's id can have a tilde.
-    ...{ ref: `${source}~${row}`, kind, from: { id: fromId, name: fromName }, at: new Date(at).toISOString() },
+    // A message id cannot contain a tilde, so this reference is never mistaken for one.
+    ref: `${source}~${row}`,
+    kind,
+    from: { id: fromId, name: fromName },
+    at: new Date(at).toISOString(),
     ...place,
     bytes: Buffer.byteLength(body),
     sha256: createHash("sha256").update(body).digest("hex"),

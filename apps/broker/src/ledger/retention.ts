@@ -1,11 +1,13 @@
 import { existsSync, statSync } from "node:fs";
 import { readdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { brokerOperations } from "@opal/client";
 import { SYSTEM } from "@opal/core";
-import type { Backup, Lapsed } from "@opal/store";
+import type { Backup, PurgedUnread } from "@opal/store";
 import type { Broker } from "../context.ts";
+import { implement } from "../context.ts";
 import { announce, type Posting, postNotice } from "../mail/posting.ts";
-import { tasksOf } from "../tasks/states.ts";
+import { tasksOf } from "../tasks/records.ts";
 import { saveTerminal } from "../terminal/joining.ts";
 import { catchUp } from "./indexing.ts";
 
@@ -13,7 +15,7 @@ const SECOND_MS = 1000;
 const HOUR_MS = 3600_000;
 const DAY_MS = 24 * HOUR_MS;
 
-function tellSenders({ store }: Broker, lapsed: Lapsed[]): Posting[] {
+function tellSenders({ store }: Broker, lapsed: PurgedUnread[]): Posting[] {
   const senders = new Set(lapsed.map(({ senderId }) => senderId));
   return [...senders]
     .filter((id) => id !== SYSTEM.id && store.agents.byId(id))
@@ -30,14 +32,17 @@ function tellSenders({ store }: Broker, lapsed: Lapsed[]): Posting[] {
 function forgetIfGone(broker: Broker, id: string): void {
   const { store, presence } = broker;
   if (presence.stateOf(id) !== "offline" || store.agents.isRunning(id)) return;
-  // Its sender was told that the mail waits.
+  // Keep an agent that has mail, because the sender was told that the mail waits for it.
   if (store.messages.countWaiting(id) || store.messages.openRequestsTo(id).length) return;
   saveTerminal(broker, id, undefined);
   store.agents.detach(id, true);
   store.purge.blankAgent(id);
 }
 
-/** By age, since some have no record: those of a linked host's tasks, and of sends that were cut short. */
+/**
+ * Deletes old snapshots by their age on disk, because those of a linked host's tasks and of interrupted sends have no
+ * record.
+ */
 async function sweepSnapshots(broker: Broker, cutoff: number): Promise<void> {
   const folder = join(broker.home, "snapshots");
   const needed = tasksOf(broker)
@@ -72,7 +77,7 @@ async function purge(broker: Broker, backup: Backup, retentionMs: number): Promi
   await store.write(() => {
     for (const id of store.purge.terminalAgentsUnseenSince(cutoff)) forgetIfGone(broker, id);
   });
-  for (const kept of [store.journals, store.subscriptions, store.sightings, store.artifacts])
+  for (const kept of [store.journals, store.subscriptions, store.pendingNotices, store.artifacts])
     await store.write(() => kept.forgetBefore(cutoff));
   await store.write(() => store.tasks().forgetBefore(cutoff));
   await sweepSnapshots(broker, cutoff);
@@ -93,3 +98,10 @@ export function watchRetention(broker: Broker, backup: Backup, at = broker.now()
   };
   alarms.set("retention", at, run, { chore: true });
 }
+
+export const reclaim = implement(brokerOperations.reclaim, async ({ store, peer }, { before }) => {
+  peer.requireHuman("reclaim space");
+  await store.write(() => store.artifacts.forgetBefore(before));
+  store.shrink();
+  return {};
+});

@@ -1,19 +1,20 @@
-import { setImmediate as giveWay } from "node:timers/promises";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { brokerOperations } from "@opal/client";
 import { clip, OpalError } from "@opal/core";
 import { firstMatch, type LedgerRecord, wordsOf } from "@opal/store";
-import { type Broker, implement, type Peer } from "../context.ts";
-import { resolveAgent } from "../directory/listing.ts";
-import { findThread, scopeOf } from "../threads/access.ts";
+import { type Broker, implement } from "../context.ts";
+import { resolveAgent, scopeOf } from "../directory/listing.ts";
+import type { Peer } from "../state/peer.ts";
+import { findThread } from "../threads/access.ts";
 import { catchUp } from "./indexing.ts";
 import { entryOf } from "./reading.ts";
 
 const EXCERPT_LENGTH = 240;
 const LEAD_LENGTH = 60;
-/** Finding the match in a text longer than this takes long enough to let others go first. */
+/** After it has searched a text longer than this, a search lets other calls run. */
 const LONG_TEXT = 2048;
 
-/** What stands between spaces is one phrase: so are `snake_case`, a path, and a Chinese word. */
+/** Splits a query into phrases at its spaces. `snake_case`, a path and a Chinese word each count as one phrase. */
 function phrasesOf(query: string): string[][] {
   const phrases = query
     .split(/[\s，、。；]+/)
@@ -23,12 +24,12 @@ function phrasesOf(query: string): string[][] {
   throw new OpalError("invalid_input", "query: has no word in it", { hint: "Punctuation is not indexed." });
 }
 
-/** What a closed agent wrote can still be asked for. */
+/** Finds an author's id. Closed agents count too, so that their messages can still be searched. */
 function writerId(broker: Broker, peer: Peer, ref: string): string {
-  return broker.store.ledger.writerCalled(ref.normalize("NFC")) ?? resolveAgent(broker, peer, ref).id;
+  return broker.store.ledger.authorIdFor(ref.normalize("NFC")) ?? resolveAgent(broker, peer, ref).id;
 }
 
-/** A date alone is the local midnight, as a time without a zone is local. */
+/** Parses a time. A date alone means local midnight, and a time without a zone is local too. */
 const timeOf = (text: string) => Date.parse(text.includes("T") ? text : `${text}T00:00`);
 
 function hitOf(record: LedgerRecord, phrases: string[][]) {
@@ -58,16 +59,16 @@ export const ledgerSearch = implement(brokerOperations.ledgerSearch, async (brok
   };
   await catchUp(broker);
   const hits: ReturnType<typeof hitOf>[] = [];
-  // One more than a page, so that a cursor is given only if it leads somewhere.
+  // Fetch one hit more than a page holds, so that a cursor is returned only if another page exists.
   for (const entries of store.ledgerIndex.search(query, input.limit + 1)) {
     for (const { key, source, row } of entries) {
       const record = store.ledger.byRow(viewer, source, row);
       if (!record) continue;
       if (hits.length === input.limit) return { hits, nextCursor: String(key + 1) };
       hits.push(hitOf(record, query.phrases));
-      if (record.body.length > LONG_TEXT) await giveWay();
+      if (record.body.length > LONG_TEXT) await yieldToEventLoop();
     }
-    await giveWay();
+    await yieldToEventLoop();
     if (peer.closed.aborted) break;
   }
   return { hits };

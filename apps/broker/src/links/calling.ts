@@ -1,15 +1,20 @@
 import { newId, OpalError, type Operation, parseInput } from "@opal/core";
 import type { HostRecord } from "@opal/store";
-import type { Broker, Peer } from "../context.ts";
+import type { Broker } from "../context.ts";
+import { loadFingerprints } from "../directory/repositories.ts";
+import type { Peer } from "../state/peer.ts";
 import { sendFile } from "./files.ts";
 import type { Network } from "./network.ts";
 import { type Call, callResult } from "./protocol.ts";
-import { describe, inward } from "./shadows.ts";
+import { toLinkEntry, toLocalId } from "./remote-agents.ts";
 
-/** Less is the time that the reply took, and would make one moment read differently at each call. */
+/**
+ * A smaller difference between clocks is ignored. It is only the reply's travel time, and would shift timestamps at
+ * every call.
+ */
 const MIN_SKEW_MS = 5000;
 
-/** A result of another host's, with this broker's names, ids and clock. */
+/** Rewrites a linked host's result to use this broker's names, ids and clock. */
 function localise(broker: Broker, host: HostRecord, value: unknown, skew: number): unknown {
   if (Array.isArray(value)) return value.map((each) => localise(broker, host, each, skew));
   if (!value || typeof value !== "object") return value;
@@ -20,12 +25,12 @@ function localise(broker: Broker, host: HostRecord, value: unknown, skew: number
       : localise(broker, host, field, skew),
   ]);
   const local = Object.fromEntries(fields);
-  // Its names, its commands and its human are that machine's.
+  // A note speaks of the other machine's agents, commands and human, so it has to name that machine.
   if (typeof local.note === "string") local.note = `On ${host.name}: ${local.note}`;
   if ("child" in local) return { ...local, child: `${local.child}@${host.name}`, host: host.name };
   if ("creator" in local) return { ...local, host: host.name };
   if (typeof local.id !== "string" || typeof local.name !== "string") return local;
-  const id = inward(broker, host, local.id);
+  const id = toLocalId(broker, host, local.id);
   const name =
     broker.store.agents.everKnown(id)?.name ?? (local.name.includes("@") ? local.name : `${local.name}@${host.name}`);
   return { ...local, id, name };
@@ -49,13 +54,14 @@ export async function callHost(
   snapshot?: string,
 ): Promise<unknown> {
   const { peer, now } = broker;
+  if (peer.caller.kind !== "human") await loadFingerprints([peer.caller.project]);
   const session = requireSession(network, host);
   const key = newId();
   const abandon = () => session.request("abandon", key).catch(() => {});
   peer.closed.addEventListener("abort", abandon);
   try {
     const file = snapshot && (await sendFile(broker, (batch) => session.request("deliver", batch), key, snapshot));
-    const caller = peer.caller.kind === "human" ? undefined : describe(broker, peer.caller);
+    const caller = peer.caller.kind === "human" ? undefined : toLinkEntry(broker, peer.caller);
     const request: Call = { key, clock: now(), caller, operation: operation.name, input, session: file || undefined };
     const { clock, result } = parseInput(callResult, await session.request("call", request));
     const skew = Math.abs(now() - clock) < MIN_SKEW_MS ? 0 : Math.round((now() - clock) / 1000) * 1000;

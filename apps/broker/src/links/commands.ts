@@ -1,19 +1,18 @@
 import { readFile } from "node:fs/promises";
-import { type Commands, jsonCommand, note, print, table } from "@opal/cli";
+import { type Commands, jsonCommand, print, table } from "@opal/cli";
 import { type brokerOperations, callBroker } from "@opal/client";
 import { OpalError, type OutputOf } from "@opal/core";
 
 type Links = OutputOf<typeof brokerOperations.linkList>;
 
-export function noteUnavailable(hosts: string[] | undefined): void {
-  if (hosts) note(`More of yours are on ${hosts.join(", ")}, which cannot be reached now.`);
-}
-
 async function listing({ links, hosts, refused }: Links): Promise<string> {
   const rows = [
     ...hosts.map(({ name, url = "(connects to this machine)", state, agents, waiting, roundTripMs }) => [
-      ...[name, url, roundTripMs === undefined ? state : `${state}, ${roundTripMs} ms`],
-      ...[String(agents), String(waiting)],
+      name,
+      url,
+      roundTripMs === undefined ? state : `${state}, ${roundTripMs} ms`,
+      String(agents),
+      String(waiting),
     ]),
     ...links
       .filter(({ url }) => !hosts.some((host) => host.url === url))

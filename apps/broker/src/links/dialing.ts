@@ -1,36 +1,21 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { OpalError } from "@opal/core";
-import type { LinkRecord } from "@opal/store";
-import type { Broker } from "../context.ts";
 import { backOff } from "../timing/pacing.ts";
-import type { Network } from "./network.ts";
+import type { Attempt, Transport } from "./transport.ts";
 
-/** A connection that ends sooner counts as a failed attempt. */
-const FLEETING_MS = 50;
-/** A refusal does not pass by itself, and many failed logins get a machine banned. */
+/** A connection that ends sooner than this counts as a failed attempt. */
+const MIN_CONNECTED_MS = 50;
+/** The pause after a refusal is long, because a refusal lasts and many failed logins get a machine banned. */
 const REFUSED_DELAY_MS = 300_000;
-/** Not every step of connecting has a time limit of its own. */
+/** The time limit of a whole attempt, because not every step of connecting has its own. */
 const ATTEMPT_MS = 60_000;
-
-interface Attempt {
-  broker: Broker;
-  network: Network;
-  link: LinkRecord;
-  /** The user has just added the link. */
-  fresh: boolean;
-  /** Aborted when the connection is to end, or has ended. */
-  over: AbortSignal;
-}
-
-/** A way to other brokers. It resolves once it is connected, and `lost` once it no longer is. */
-export type Transport = (attempt: Attempt) => Promise<{ lost: Promise<unknown> }>;
 
 const load = async (url: string): Promise<Transport> =>
   url.startsWith("ssh:")
     ? (await import("./ssh/transport.ts")).connectSsh
     : (await import("./nats/transport.ts")).connectNats;
 
-/** Settles in time, and as soon as the attempt is over, whatever the transport waits for. */
+/** Makes one attempt to connect. It fails at the time limit or on abort, even if the transport is stuck. */
 function attemptOnce(attempt: Attempt): ReturnType<Transport> {
   let timer: NodeJS.Timeout;
   const givenUp = new Promise<never>((_, reject) => {
@@ -46,7 +31,7 @@ function attemptOnce(attempt: Attempt): ReturnType<Transport> {
 export class Dialer {
   state: "up" | "down" = "down";
   error: OpalError | undefined;
-  /** Settles with the attempt under way, or the last one. */
+  /** The attempt in progress, or else the last one. */
   attempt: Promise<unknown> = Promise.resolve();
   readonly #setting: Pick<Attempt, "broker" | "network" | "link">;
   readonly #stop = new AbortController();
@@ -56,7 +41,7 @@ export class Dialer {
     this.#setting = setting;
   }
 
-  /** With `fresh` it gives up if the first attempt fails. */
+  /** Connects and reconnects until `stop`. With `fresh` it gives up if the first attempt fails. */
   async run(fresh: boolean): Promise<void> {
     const { url } = this.#setting.link;
     let failures = 0;
@@ -72,7 +57,7 @@ export class Dialer {
         [this.state, this.error, first] = ["up", undefined, false];
         const since = performance.now();
         const cause = await lost;
-        if (performance.now() - since > FLEETING_MS) failures = 0;
+        if (performance.now() - since > MIN_CONNECTED_MS) failures = 0;
         throw cause;
       } catch (cause) {
         const error = cause instanceof OpalError ? cause : new OpalError("unavailable", OpalError.from(cause).message);
@@ -89,7 +74,7 @@ export class Dialer {
     }
   }
 
-  /** Tries now if it is down. Resolves once the outcome is known. */
+  /** Connects at once if the link is down. Resolves when the outcome is known. */
   async hurry(): Promise<void> {
     this.#pause.abort();
     await sleep(0);

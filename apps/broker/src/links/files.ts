@@ -6,10 +6,10 @@ import type { HostRecord } from "@opal/store";
 import type { Broker } from "../context.ts";
 import type { Deliver, FileRef, ItemOf } from "./protocol.ts";
 
-/** As base64, it fits NATS's default limit of 1 MiB for a message. */
+/** The size of one part of a file. As base64, a part fits NATS's default limit of 1 MiB for a message. */
 const PART_BYTES = 384 * 1024;
 
-/** Sending it again under the same `key` overwrites it, and leaves no second copy. */
+/** Sends a file to a linked host in parts. Sending it again under the same `key` overwrites the first copy. */
 export async function sendFile({ now }: Broker, deliver: Deliver, key: string, path: string): Promise<FileRef> {
   const file = {
     key,

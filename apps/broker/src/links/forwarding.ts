@@ -2,40 +2,39 @@ import { rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { brokerOperations, type Task } from "@opal/client";
 import { OpalError, type OutputOf, parseInput } from "@opal/core";
-import type { HostRecord, Stake } from "@opal/store";
-import type { Broker, Peer } from "../context.ts";
-import { resolveAgent } from "../directory/listing.ts";
+import type { HostRecord, RemoteMembership } from "@opal/store";
+import type { Broker, CallContext, Handler } from "../context.ts";
+import { resolveAgent, scopeOf } from "../directory/listing.ts";
 import { takeSnapshot } from "../handoff/sessions.ts";
-import type { Operations } from "../socket/server.ts";
-import { admit, defaultProvider } from "../tasks/delegation.ts";
-import { idEndIn, requireConsent, tasksOf } from "../tasks/states.ts";
-import { ambiguousThread, bestFits, scopeOf } from "../threads/access.ts";
+import { defaultProvider, requireMayDelegate } from "../tasks/delegation.ts";
+import { idSuffixIn, requireConsent, tasksOf } from "../tasks/records.ts";
+import { ambiguousThread, bestFits } from "../threads/access.ts";
 import { callHost, requireSession } from "./calling.ts";
 import type { Network } from "./network.ts";
 import { FORWARDED } from "./serving.ts";
 
-type Context = Broker & { peer: Peer };
-type Local = Operations[number];
-type Forward = (context: Context, network: Network, local: Local, input: unknown) => Promise<unknown>;
+type Forward = (context: CallContext, network: Network, local: Handler, input: unknown) => Promise<unknown>;
 
-const hostsOf = ({ store }: Broker, stakes: { hostId: string }[]): HostRecord[] =>
-  [...new Set(stakes.map(({ hostId }) => hostId))].flatMap((id) => store.hosts.byId(id) ?? []);
+const hostsOf = ({ store }: Broker, memberships: { hostId: string }[]): HostRecord[] =>
+  [...new Set(memberships.map(({ hostId }) => hostId))].flatMap((id) => store.hosts.byId(id) ?? []);
 
-/** The host that holds the thread, unless it is this one. */
-function homeOfThread(context: Context, ref: string): HostRecord | undefined {
+/** Returns the linked host that holds the thread, or undefined if this broker does. */
+function homeOfThread(context: CallContext, ref: string): HostRecord | undefined {
   const { store, peer } = context;
-  const far = store.stakes.of(peer.caller.id, "thread").filter(({ id, title }) => title === ref || id.startsWith(ref));
-  if (!far.length) return undefined;
-  const near = store.threads
+  const remote = store.remoteMemberships
+    .of(peer.caller.id, "thread")
+    .filter(({ id, title }) => title === ref || id.startsWith(ref));
+  if (!remote.length) return undefined;
+  const local = store.threads
     .matching(scopeOf(peer.caller), ref)
     .map((each) => ({ ...each, closed: each.closedAt !== null, hostId: "" }));
-  const best = bestFits([...near, ...far], ref, ({ closed }) => !closed);
+  const best = bestFits([...local, ...remote], ref, ({ closed }) => !closed);
   if (new Set(best.map(({ hostId }) => hostId)).size === 1) return hostsOf(context, best)[0];
   throw ambiguousThread(ref);
 }
 
-/** A member that this broker does not know is left for the thread's home to find. */
-function memberId(context: Context, ref: string): string {
+/** Resolves a member's name to its id. An unknown name is passed on for the thread's own broker to resolve. */
+function memberId(context: CallContext, ref: string): string {
   try {
     return ref === "all" ? ref : resolveAgent(context, context.peer, ref).id;
   } catch {
@@ -53,21 +52,23 @@ const toThread: Forward = (context, network, local, raw) => {
 
 const toTask: Forward = (context, network, local, raw) => {
   const input = parseInput(local.operation.input, raw) as { taskId: string };
-  const stakes = tasksOf(context).byId(input.taskId) ? [] : context.store.stakes.of(context.peer.caller.id, "task");
-  const idEnd = idEndIn(input.taskId);
+  const memberships = tasksOf(context).byId(input.taskId)
+    ? []
+    : context.store.remoteMemberships.of(context.peer.caller.id, "task");
+  const idEnd = idSuffixIn(input.taskId);
   const [host] = hostsOf(
     context,
-    stakes.filter(({ id }) => (idEnd ? id.endsWith(idEnd) : id === input.taskId)),
+    memberships.filter(({ id }) => (idEnd ? id.endsWith(idEnd) : id === input.taskId)),
   );
   return host ? callHost(context, network, host, local.operation, input) : local.run(context, raw);
 };
 
-/** This broker's list and those of the hosts that hold more of the caller's. */
-async function gather<List>(kind: Stake["kind"], ...[context, network, local, raw]: Parameters<Forward>) {
+/** Collects a list from this broker and from each linked host that holds threads or tasks of the caller. */
+async function gather<List>(kind: RemoteMembership["kind"], ...[context, network, local, raw]: Parameters<Forward>) {
   const lists = [(await local.run(context, raw)) as List];
   const unavailable: string[] = [];
   await Promise.all(
-    hostsOf(context, context.store.stakes.of(context.peer.caller.id, kind)).map((host) =>
+    hostsOf(context, context.store.remoteMemberships.of(context.peer.caller.id, kind)).map((host) =>
       callHost(context, network, host, local.operation, parseInput(local.operation.input, raw)).then(
         (list) => lists.push(list as List),
         () => unavailable.push(host.name),
@@ -99,8 +100,8 @@ const delegate: Forward = async (context, network, local, raw) => {
     throw new OpalError("not_found", `No linked machine is called ${JSON.stringify(name)}.`, {
       hint: "`opal link list` shows them.",
     });
-  // Cancelling the task above could not end one behind a link that is down.
-  if (admit(context, caller))
+  // A nested task must stay on this machine, because cancelling its parent could not reach it while the link is down.
+  if (requireMayDelegate(context, caller))
     throw new OpalError("forbidden", "A task's child delegates only on its own machine.", {
       hint: "Leave out @MACHINE.",
     });
@@ -111,7 +112,7 @@ const delegate: Forward = async (context, network, local, raw) => {
     const order = { ...input, to: provider || defaultProvider(caller) };
     const task = (await callHost(context, network, host, local.operation, order, snapshot)) as Task;
     await store.write(() =>
-      store.stakes.add(host.id, { agentId: caller.id, kind: "task", id: task.id, title: "", closed: 0 }),
+      store.remoteMemberships.add(host.id, { agentId: caller.id, kind: "task", id: task.id, title: "", closed: 0 }),
     );
     return task;
   } finally {
@@ -125,8 +126,8 @@ const forwards = new Map<string, Forward>([
   ...Object.entries({ threadList: listThreads, taskList: listTasks, delegate }),
 ]);
 
-/** The same operations, each going to the home of the thread or task that it names. */
-export function forwarding(network: Network, operations: Operations): Operations {
+/** Wraps the handlers so that a call about a thread or task goes to the broker that holds it. */
+export function forwarding(network: Network, operations: Handler[]): Handler[] {
   return operations.map((local) => {
     const forward = forwards.get(local.operation.name);
     return forward ? { ...local, run: async (context, input) => forward(context, network, local, input) } : local;

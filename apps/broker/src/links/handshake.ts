@@ -5,18 +5,18 @@ import { z } from "zod";
 import type { Broker } from "../context.ts";
 import { announce } from "../mail/posting.ts";
 import { credentials, greeting, joining, LINK_PROTOCOL } from "./protocol.ts";
+import { forgetHost, mirrorHumanAndSystem } from "./remote-agents.ts";
 import type { Session } from "./session.ts";
-import { forgetHost, mirrorReserved } from "./shadows.ts";
 
-/** What the way that a stream came by says of the host at its end. */
-export interface Terms {
-  /** The link that it belongs to. */
+/** What a transport knows about the host at the other end of a stream. */
+export interface JoinOptions {
+  /** The URL of the link that the stream belongs to. */
   url?: string | undefined;
-  /** What to call the host, if it is new. Otherwise it names itself. */
+  /** The name for a new host. Without it, the host chooses its own. */
   name?: string | undefined;
-  /** The user has just chosen that name, so a known host takes it too. */
+  /** Whether the user has just chosen `name`, in which case a known host is renamed too. */
   renames?: boolean | undefined;
-  /** Given by a transport that authenticates each host itself. */
+  /** The host's proof of identity, if the transport authenticates each host itself. */
   proof?: string | undefined;
   /** Whether a host that is not known may join. */
   fresh?: boolean | undefined;
@@ -30,7 +30,7 @@ const ownVersion = { protocol: LINK_PROTOCOL, version: VERSION };
 function requireProtocol(input: unknown): void {
   const theirs = parseInput(version, input);
   if (theirs.protocol === LINK_PROTOCOL) return;
-  // Either side may be the one to read this.
+  // The message names both versions, because the user of either machine may read it.
   throw new OpalError(
     "version_mismatch",
     `Opal ${theirs.version} speaks link protocol ${theirs.protocol}, and Opal ${VERSION} speaks ${LINK_PROTOCOL}.`,
@@ -47,13 +47,13 @@ function ownCredentials({ store: { hosts } }: Broker, peerId: string): Claim {
   return { id: hosts.ownId, proof: hosts.proofFor(peerId), name: name.toLowerCase() || "host" };
 }
 
-/** The record that the claim would get, and the host whose place it would take. Throws if it cannot join. */
-function vet(
+/** Returns the record to store for a joining host, and the host that it replaces. Throws if the host may not join. */
+function checkClaim(
   { store: { hosts } }: Broker,
   claim: Claim,
-  terms: Terms,
+  options: JoinOptions,
 ): { host: HostRecord; former?: HostRecord | undefined } {
-  const { url = null, proof = claim.proof } = terms;
+  const { url = null, proof = claim.proof } = options;
   if (claim.id === hosts.ownId) {
     throw new OpalError("conflict", "Both ends are the same broker.", {
       hint: "Link another machine. If Opal's home was copied there, remove broker.db from the copy.",
@@ -70,45 +70,47 @@ function vet(
     );
   }
   if (known) {
-    const name = (terms.renames && terms.name) || known.name;
+    const name = (options.renames && options.name) || known.name;
     if ((hosts.byName(name) ?? known).id !== known.id)
       throw new OpalError("name_taken", `There is already a machine called ${name}.`, {
         hint: "Choose another --name.",
       });
     return { host: { ...known, name, url: url ?? known.url } };
   }
-  if (!terms.fresh) {
+  if (!options.fresh) {
     throw new OpalError("forbidden", "One of the machines has removed this link, or has a new Opal home.", {
       hint: "Run `opal link add` again.",
     });
   }
-  const former = hosts.list().find((each) => (terms.proof ? each.proof === proof : url && each.url === url));
-  const wanted = terms.name ?? claim.name;
+  const former = hosts.list().find((each) => (options.proof ? each.proof === proof : url && each.url === url));
+  const wanted = options.name ?? claim.name;
   let name = wanted;
   for (let count = 2; ![undefined, former?.id].includes(hosts.byName(name)?.id); count++) name = `${wanted}-${count}`;
   return { host: { id: claim.id, name, proof, url }, former };
 }
 
-async function enrol(broker: Broker, claim: Claim, terms: Terms): Promise<HostRecord> {
+async function registerHost(broker: Broker, claim: Claim, options: JoinOptions): Promise<HostRecord> {
   const { host, postings } = await broker.store.write(() => {
-    const { host, former } = vet(broker, claim, terms);
+    const { host, former } = checkClaim(broker, claim, options);
     const postings = former ? forgetHost(broker, former) : [];
     broker.store.hosts.put(host);
-    mirrorReserved(broker, host);
+    mirrorHumanAndSystem(broker, host);
     return { host, postings };
   });
   announce(broker, ...postings);
   return host;
 }
 
-/** The side that opened the stream. It shows its proof only once it has seen the other's. */
-export async function introduce(broker: Broker, session: Session, terms: Terms): Promise<HostRecord> {
+/**
+ * Performs the handshake for the side that opened the stream, which shows its proof only after it has seen the other's.
+ */
+export async function introduce(broker: Broker, session: Session, options: JoinOptions): Promise<HostRecord> {
   const reply = await session.request("hello", { ...ownVersion, id: broker.store.hosts.ownId });
   requireProtocol(reply);
   const claim = parseInput(credentials, reply);
-  // First, since the other side sends as soon as it has been joined.
-  const host = await enrol(broker, claim, terms);
-  await session.request("join", { ...ownCredentials(broker, claim.id), fresh: Boolean(terms.fresh) });
+  // Register the host first, because the other side starts sending as soon as it gets `join`.
+  const host = await registerHost(broker, claim, options);
+  await session.request("join", { ...ownCredentials(broker, claim.id), fresh: Boolean(options.fresh) });
   return host;
 }
 
@@ -117,7 +119,7 @@ export function answerHello(broker: Broker, params: unknown) {
   return { ...ownVersion, ...ownCredentials(broker, parseInput(greeting, params).id) };
 }
 
-export function answerJoin(broker: Broker, params: unknown, terms: Terms): Promise<HostRecord> {
+export function answerJoin(broker: Broker, params: unknown, options: JoinOptions): Promise<HostRecord> {
   const { fresh, ...claim } = parseInput(joining, params);
-  return enrol(broker, claim, { fresh, ...terms });
+  return registerHost(broker, claim, { fresh, ...options });
 }

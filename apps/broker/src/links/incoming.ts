@@ -4,15 +4,15 @@ import type { Broker } from "../context.ts";
 import { nextDue, watchDeadlines } from "../mail/deadlines.ts";
 import { announce, closeRequest, isOpenRequest, type Posting } from "../mail/posting.ts";
 import { MAX_WAITING } from "../mail/sending.ts";
-import { changed, tasksOf } from "../tasks/states.ts";
+import { announceTaskChange, tasksOf } from "../tasks/records.ts";
 import { receivedFile, storePart } from "./files.ts";
 import { batch, type Item, type ItemOf } from "./protocol.ts";
-import { bounce, inward, mirror, requireLinked, retire } from "./shadows.ts";
+import { bounce, mirror, requireLinked, retire, toLocalId } from "./remote-agents.ts";
 
 interface Arrival {
   broker: Broker;
   host: HostRecord;
-  /** What to add to a time of that host's. */
+  /** The milliseconds to add to a time from that host to get this broker's time. */
   skew: number;
 }
 
@@ -23,7 +23,7 @@ function storeMessage(arrival: Arrival, item: ItemOf<"message">, sender: AgentRe
   const deadline = (item.deadline ?? 0) + skew;
   const timing = kind === "request" && { deadline, dueAt: nextDue(now(), deadline, now()) };
   if (timing) watchDeadlines(broker, timing.dueAt);
-  // Its own broker has admitted it. Here it only counts, so that a loop is seen whole on both sides.
+  // The sender's broker has already allowed the message. It is counted here too, so that both brokers see a whole loop.
   if (sender.kind === "remote" && recipient.kind !== "human")
     breaker.pass(sender, recipient, true, config().broker.breaker);
 
@@ -44,10 +44,10 @@ function storeMessage(arrival: Arrival, item: ItemOf<"message">, sender: AgentRe
 function receiveMessage(arrival: Arrival, item: ItemOf<"message">): Posting[] {
   const { broker, host } = arrival;
   const { agents, messages, outbox } = broker.store;
-  const sender = agents.everKnown(inward(broker, host, item.from));
-  const recipient = agents.byId(inward(broker, host, item.to));
+  const sender = agents.everKnown(toLocalId(broker, host, item.from));
+  const recipient = agents.byId(toLocalId(broker, host, item.to));
   function refuse(why: string): Posting[] {
-    outbox.add(host.id, { type: "refusal", id: item.id, from: inward(broker, host, item.from), why });
+    outbox.add(host.id, { type: "refusal", id: item.id, from: toLocalId(broker, host, item.from), why });
     return [];
   }
   if (sender?.hostId !== host.id) return refuse("A machine can speak only for its own agents.");
@@ -58,19 +58,19 @@ function receiveMessage(arrival: Arrival, item: ItemOf<"message">): Posting[] {
   return [storeMessage(arrival, item, sender, recipient)];
 }
 
-/** The message that an item is about, if that host is the `party` to it. */
+/** Finds the message that an item refers to, provided that its sender or recipient (`party`) is on that host. */
 function findMessage(
   { broker, host }: Arrival,
   { id, from }: { id: string; from: string },
   party: "senderId" | "recipientId",
 ) {
-  const message: MessageRecord | undefined = broker.store.messages.sentBy(inward(broker, host, from), id);
+  const message: MessageRecord | undefined = broker.store.messages.sentBy(toLocalId(broker, host, from), id);
   return message && broker.store.agents.everKnown(message[party])?.hostId === host.id ? message : undefined;
 }
 
 function apply(arrival: Arrival, item: Item): Posting[] {
   const { broker, host, skew } = arrival;
-  const { agents, messages, stakes } = broker.store;
+  const { agents, messages, remoteMemberships } = broker.store;
   switch (item.type) {
     case "message":
       return receiveMessage(arrival, item);
@@ -102,9 +102,9 @@ function apply(arrival: Arrival, item: Item): Posting[] {
       return gone.flatMap((agent) => retire(broker, agent, `${agent.name} was closed.`));
     }
     case "stakes":
-      stakes.replace(
+      remoteMemberships.replace(
         host.id,
-        item.stakes.map((stake) => ({ ...stake, agentId: inward(broker, host, stake.agentId) })),
+        item.stakes.map((stake) => ({ ...stake, agentId: toLocalId(broker, host, stake.agentId) })),
       );
       return [];
     case "part":
@@ -123,6 +123,6 @@ export async function receive(broker: Broker, host: HostRecord, input: unknown):
   });
   announce(broker, ...postings);
   if (!items.some(({ type }) => type === "roster")) return;
-  changed(broker);
+  announceTaskChange(broker);
   broker.signals.emit("roster");
 }

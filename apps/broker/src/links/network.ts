@@ -2,22 +2,24 @@ import type { Duplex } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { OpalError } from "@opal/core";
 import type { HostRecord } from "@opal/store";
-import type { Broker } from "../context.ts";
+import type { Broker, Handler } from "../context.ts";
 import { announce } from "../mail/posting.ts";
-import type { Operations } from "../socket/server.ts";
-import { changed } from "../tasks/states.ts";
-import { answerHello, answerJoin, introduce, type Terms } from "./handshake.ts";
+import { announceTaskChange } from "../tasks/records.ts";
+import { answerHello, answerJoin, introduce, type JoinOptions } from "./handshake.ts";
 import { receive } from "./incoming.ts";
 import { type Progress, pump } from "./outgoing.ts";
 import type { Deliver } from "./protocol.ts";
+import { forgetHost } from "./remote-agents.ts";
 import { serveCalls } from "./serving.ts";
 import { Session } from "./session.ts";
-import { forgetHost } from "./shadows.ts";
 
 const RETRY_MS = 2000;
 
 interface Route {
-  /** Several, when both machines connect or an old one has yet to time out. The last is used. */
+  /**
+   * The open sessions, of which the last is used. There are several if both machines connect, or an old one has not
+   * timed out yet.
+   */
   sessions: Session[];
   progress: Progress;
   pumping?: AbortController;
@@ -29,14 +31,17 @@ export class Network {
   /** Why a machine of a fleet could not join. Nobody waits for that handshake, so it is kept for the status. */
   readonly refused = new Map<string, { url: string; error: OpalError }>();
   readonly #broker: Broker;
-  readonly #operations: Operations;
+  readonly #operations: Handler[];
   readonly #routes = new Map<string, Route>();
-  /** By link: takes mail for a host whether or not that is there. Undefined while that link is down. */
+  /**
+   * The mailbox of each link, which takes mail for a host even while it is away. The value is undefined while the link
+   * is down.
+   */
   readonly #mailboxes = new Map<string, ((host: HostRecord) => Deliver) | undefined>();
   readonly #open = new Set<Session>();
   #stopped = false;
 
-  constructor(broker: Broker, operations: Operations) {
+  constructor(broker: Broker, operations: Handler[]) {
     this.#broker = broker;
     this.#operations = operations;
   }
@@ -51,10 +56,10 @@ export class Network {
   }
 
   /** Begins a session on a stream that this broker has opened. */
-  async dial(stream: Duplex, terms: Terms): Promise<Session> {
+  async dial(stream: Duplex, options: JoinOptions): Promise<Session> {
     const serve = this.#server(() => host);
     const session = this.#track(new Session(stream, (method, params) => serve(session, method, params)));
-    const host = this.#noting(terms, async () => introduce(this.#broker, session, terms));
+    const host = this.#recordingRefusal(options, async () => introduce(this.#broker, session, options));
     try {
       this.#join(await host, session);
       return session;
@@ -65,19 +70,19 @@ export class Network {
   }
 
   /** Serves a stream that another broker has opened. */
-  accept(stream: Duplex, terms: Terms): void {
+  accept(stream: Duplex, options: JoinOptions): void {
     let greeted = false;
     let host: Promise<HostRecord> | undefined;
     const serve = this.#server(() => host);
     const session: Session = this.#track(
       new Session(stream, async (method, params) => {
         if (method === "hello" && !greeted) {
-          const reply = await this.#noting(terms, async () => answerHello(this.#broker, params));
+          const reply = await this.#recordingRefusal(options, async () => answerHello(this.#broker, params));
           greeted = true;
           return reply;
         }
         if (method !== "join" || !greeted || host) return serve(session, method, params);
-        host = this.#noting(terms, async () => answerJoin(this.#broker, params, terms));
+        host = this.#recordingRefusal(options, async () => answerJoin(this.#broker, params, options));
         return this.#join(await host, session);
       }),
     );
@@ -89,14 +94,14 @@ export class Network {
       for (const host of this.#broker.store.hosts.list()) if (host.url === url) this.#reroute(host.id);
   }
 
-  /** Its agents leave the directory, and whoever waits for one of them is told. */
+  /** Unlinks a host. Its agents leave the directory, and whoever waits for one of them is told. */
   async forget(host: HostRecord): Promise<void> {
     const broker = this.#broker;
     announce(broker, ...(await broker.store.write(() => forgetHost(broker, host))));
-    changed(broker);
+    announceTaskChange(broker);
     const { sessions, pumping } = this.#routeTo(host.id);
     pumping?.abort();
-    // After the reply to its `bye`, if that is why.
+    // Close the sessions later, so that the reply to the host's `bye` goes out first.
     setImmediate(() => {
       for (const session of [...sessions]) session.close();
     });
@@ -113,7 +118,7 @@ export class Network {
     return async (session: Session, method: string, params: unknown): Promise<unknown> => {
       const enrolled = await joined();
       if (!enrolled) throw new OpalError("invalid_input", "A link begins with `hello` and `join`.");
-      // It may have been renamed since.
+      // Read the host again, because it may have been renamed since it joined.
       const host = this.#broker.store.hosts.byId(enrolled.id) ?? enrolled;
       if (method === "deliver") return receive(this.#broker, host, params);
       if (method === "call") return calls.perform(host, params, session.closed);
@@ -123,7 +128,10 @@ export class Network {
     };
   }
 
-  async #noting<Result>({ proof, name = "", url = "" }: Terms, step: () => Promise<Result>): Promise<Result> {
+  async #recordingRefusal<Result>(
+    { proof, name = "", url = "" }: JoinOptions,
+    step: () => Promise<Result>,
+  ): Promise<Result> {
     this.refused.delete(name);
     return step().catch((cause) => {
       const error = OpalError.from(cause);
@@ -166,7 +174,8 @@ export class Network {
     route.error = undefined;
     if (!host) return;
     const direct: Deliver | undefined = session && ((batch) => session.request("deliver", batch));
-    // Through the session, mail would overtake what a mailbox still holds.
+    // A link with a mailbox always uses it, because mail sent through the session would overtake what the mailbox
+    // holds.
     const url = host.url ?? "";
     const deliver = this.#mailboxes.has(url) ? this.#mailboxes.get(url)?.(host) : direct;
     if (!deliver) return;
@@ -175,12 +184,12 @@ export class Network {
   }
 
   async #keepPumping(host: HostRecord, route: Route, deliver: Deliver, stop: AbortSignal): Promise<void> {
-    const noting: Deliver = async (batch) => {
+    const tracked: Deliver = async (batch) => {
       await deliver(batch);
       route.error = undefined;
     };
     while (!stop.aborted) {
-      await pump(this.#broker, host.id, noting, route.progress, stop).catch((cause) => {
+      await pump(this.#broker, host.id, tracked, route.progress, stop).catch((cause) => {
         if (stop.aborted) return;
         const error = OpalError.from(cause);
         if (error.message !== route.error?.message) console.error(`Mail for ${host.name} waits: ${error.message}`);

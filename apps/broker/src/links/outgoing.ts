@@ -1,19 +1,21 @@
 import { existsSync } from "node:fs";
 import type { MessageRecord } from "@opal/store";
 import type { Broker } from "../context.ts";
-import { tasksOf } from "../tasks/states.ts";
-import { Bulletin } from "./bulletin.ts";
+import { tasksOf } from "../tasks/records.ts";
+import { DirectoryDiff } from "./directory-diff.ts";
 import { sendFile } from "./files.ts";
 import type { Deliver, Item, ItemOf } from "./protocol.ts";
 
 const MAX_ITEMS = 500;
 const MAX_BATCH_BYTES = 384 * 1024;
-/** A receipt waits this long for company. Sent alone, it would hold up the answer that follows it. */
+/** How long a receipt waits to share a batch. Sent alone, it would hold up the answer that follows it. */
 const RECEIPT_DELAY_MS = 20;
-/** No commit tells of a terminal that was killed. */
+/** How often the directory is compared anyway, because a killed terminal causes no commit. */
 const REVIEW_MS = 10_000;
 
-/** How far a host's outbox has been delivered. The rows go later, in a commit that nobody waits for. */
+/**
+ * How far a host's outbox has been delivered. The delivered rows are deleted later, in a commit that nobody waits for.
+ */
 export interface Progress {
   seq: number;
 }
@@ -22,12 +24,22 @@ function asItem({ store }: Broker, message: MessageRecord): ItemOf<"message"> {
   const { seq, id, senderId, recipientId, kind, body, inReplyTo, subagent, reason, steer, deadline } = message;
   const closes = Boolean(inReplyTo) && store.messages.sentBy(recipientId, inReplyTo ?? "")?.answerSeq === seq;
   return {
-    ...{ type: "message", id, from: senderId, to: recipientId, kind, body },
-    ...{ inReplyTo, closes, subagent, reason, steer: Boolean(steer), deadline },
+    type: "message",
+    id,
+    from: senderId,
+    to: recipientId,
+    kind,
+    body,
+    inReplyTo,
+    closes,
+    subagent,
+    reason,
+    steer: Boolean(steer),
+    deadline,
   };
 }
 
-/** The next items of the outbox. A message with a snapshot ends them. */
+/** Reads the next batch from a host's outbox. A message with a snapshot is the last of its batch. */
 function nextItems(broker: Broker, hostId: string, after: number) {
   const { outbox, messages } = broker.store;
   const rows = outbox.after(hostId, after, MAX_ITEMS);
@@ -54,16 +66,17 @@ function nextItems(broker: Broker, hostId: string, after: number) {
 /** Sends a host its outbox and the directory's changes, one batch at a time, until `stop` or the first failure. */
 export async function pump(broker: Broker, hostId: string, deliver: Deliver, progress: Progress, stop: AbortSignal) {
   const { store, signals, alarms, now } = broker;
-  const bulletin = new Bulletin(broker, hostId);
+  const directoryDiff = new DirectoryDiff(broker, hostId);
   const send: Deliver = (batch) => (stop.aborted ? Promise.reject(stop.reason) : deliver(batch));
   let receiptsDue: number | undefined;
-  signals.on("directory", bulletin.review);
+  signals.on("directory", directoryDiff.review);
   try {
     while (!stop.aborted) {
+      await directoryDiff.prepare();
       const edition = store.changes.current;
       const { items, through, drained, attachment } = nextItems(broker, hostId, progress.seq);
-      const opening = bulletin.opening(items.flatMap((item) => (item.type === "message" ? item.from : [])));
-      const all = [...opening, ...items, ...(drained ? bulletin.closing() : [])];
+      const opening = directoryDiff.opening(items.flatMap((item) => (item.type === "message" ? item.from : [])));
+      const all = [...opening, ...items, ...(drained ? directoryDiff.closing() : [])];
       if (drained && all.length && all.every(({ type }) => type === "receipt")) {
         receiptsDue ??= performance.now() + RECEIPT_DELAY_MS;
         const left = Math.floor(receiptsDue - performance.now());
@@ -85,9 +98,9 @@ export async function pump(broker: Broker, hostId: string, deliver: Deliver, pro
         );
       }
       if (drained && !all.length && (await store.changes.after(edition, REVIEW_MS, stop)) === edition)
-        bulletin.review();
+        directoryDiff.review();
     }
   } finally {
-    signals.off("directory", bulletin.review);
+    signals.off("directory", directoryDiff.review);
   }
 }

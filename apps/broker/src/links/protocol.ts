@@ -1,11 +1,10 @@
-import { brokerOperations, MAX_BODY_BYTES } from "@opal/client";
+import { brokerOperations, MAX_BODY_BYTES, MAX_FILE_BYTES } from "@opal/client";
 import { clip, errorBody, hostName, permissionPolicy, replayId } from "@opal/core";
 import { z } from "zod";
 
-/** Of what two brokers say to each other. */
+/** The version of the link protocol. */
 export const LINK_PROTOCOL = 1;
 export const MAX_FRAME_BYTES = 16 * 2 ** 20;
-export const MAX_FILE_BYTES = 256 * 2 ** 20;
 
 const agentId = z.guid();
 const hostId = z.string().regex(/^[0-9a-f]{32}$/);
@@ -16,7 +15,7 @@ const text = (length: number) =>
     .string()
     .max(length)
     .overwrite((value) => value.toWellFormed());
-/** These stand unquoted in a prompt's headings. */
+/** A name that is safe to put unquoted into a prompt's heading. */
 const word = z
   .string()
   .min(1)
@@ -47,7 +46,9 @@ export type Entry = z.infer<typeof entry>;
 const file = z.object({ key: z.string().max(400), name: z.string().regex(/^\w[\w.-]{0,199}$/) });
 export type FileRef = z.infer<typeof file>;
 
-/** Ids are the speaker's own: `inward` turns them into this broker's. */
+/**
+ * The fields that identify a message. `from` is the sending broker's id for the agent, which `toLocalId` translates.
+ */
 const about = { id: replayId, from: z.string().max(80) };
 
 const item = z.discriminatedUnion("type", [
@@ -72,7 +73,7 @@ const item = z.discriminatedUnion("type", [
     kind: brokerOperations.inbox.output.shape.messages.element.shape.kind,
     body: text(MAX_BODY_BYTES),
     inReplyTo: replayId.nullish(),
-    /** It is the answer to that request, not merely a reply. */
+    /** Whether the message answers and closes the request `inReplyTo`, rather than only referring to it. */
     closes: z.boolean(),
     subagent: word.nullish(),
     reason: text(512).nullish(),
@@ -108,7 +109,7 @@ export const joining = credentials.extend({ fresh: z.boolean() });
 export const call = z.object({
   key: z.string(),
   clock,
-  /** Absent for the human. */
+  /** The agent that makes the call. It is absent when the human does. */
   caller: entry.optional(),
   operation: z.string(),
   input: z.record(z.string(), z.unknown()),

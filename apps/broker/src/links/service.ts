@@ -3,35 +3,44 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { brokerOperations, socketPath } from "@opal/client";
 import { OpalError } from "@opal/core";
 import type { HostRecord, LinkRecord } from "@opal/store";
+import type { Handler } from "../context.ts";
 import { type Broker, implement } from "../context.ts";
-import { type Operations, servePrivately } from "../socket/server.ts";
+import { servePrivately } from "../socket/server.ts";
 import { serially } from "../timing/pacing.ts";
 import { parseAddress } from "./addresses.ts";
 import { Dialer } from "./dialing.ts";
+import { withFingerprintsLoaded } from "./fingerprints.ts";
 import { forwarding } from "./forwarding.ts";
 import { Network } from "./network.ts";
 
-/** How long a command waits for a host's word before it reports without. */
-const PATIENCE_MS = 2000;
+/** How long a command waits for a linked host's reply before it goes on without it. */
+const HOST_REPLY_MS = 2000;
 
-const patiently = <Result>(work: Promise<Result> | undefined) =>
-  Promise.race([work?.catch(() => undefined), sleep(PATIENCE_MS, undefined, { ref: false })]);
+const waitBriefly = <Result>(work: Promise<Result> | undefined) =>
+  Promise.race([work?.catch(() => undefined), sleep(HOST_REPLY_MS, undefined, { ref: false })]);
 
-/** A machine of a fleet goes alone, and an SSH link with its one machine. */
+/**
+ * Returns the URL of the link to remove. Removing an SSH machine removes its link, but removing a NATS machine does
+ * not.
+ */
 function linkToRemove(ref: string, named: HostRecord | undefined): string | undefined {
   if (named) return named.url?.startsWith("ssh:") ? named.url : undefined;
   return ref.includes("://") ? parseAddress(ref).url : `ssh://${ref}`;
 }
 
-/** Connects the broker's links. Returns its operations, those that another host may hold now leading there, with the links' own. */
-export async function startLinks(broker: Broker, local: Operations) {
+/**
+ * Connects the broker's links. Returns the given handlers, which now forward to linked hosts where needed, and the
+ * handlers of the link operations.
+ */
+export async function startLinks(broker: Broker, handlers: Handler[]) {
   const { store } = broker;
+  const local = handlers.map(withFingerprintsLoaded);
   const network = new Network(broker, local);
   const dialers = new Map<string, Dialer>();
   const hostsOf = (url: string) => store.hosts.list().filter((host) => host.url === url);
 
-  // One change at a time, or one that fails would undo another.
-  const inTurn = serially();
+  // Links change one at a time, or the rollback of a failed change could undo another change.
+  const enqueue = serially();
 
   function dial(link: LinkRecord, fresh: boolean): Dialer {
     const dialer = new Dialer({ broker, network, link });
@@ -40,7 +49,7 @@ export async function startLinks(broker: Broker, local: Operations) {
   }
 
   const linkAdd = implement(brokerOperations.linkAdd, ({ peer }, input) =>
-    inTurn(async () => {
+    enqueue(async () => {
       peer.requireHuman("change links");
       const { url, scheme, password = input.password } = parseAddress(input.url);
       const stray = (scheme === "ssh" ? (["ca"] as const) : (["name", "command"] as const)).find((key) => input[key]);
@@ -69,24 +78,27 @@ export async function startLinks(broker: Broker, local: Operations) {
         if (earlier) dialers.set(url, dial(earlier, false));
         else dialers.delete(url);
         for (const host of earlier ? [] : hostsOf(url)) {
-          // One that connects to this machine stays linked, with its mail.
+          // A host that was already linked by connecting to this machine stays linked, and keeps its mail.
           const before = known.find(({ id }) => id === host.id);
           await (before ? store.write(() => store.hosts.put({ ...host, url: before.url })) : network.forget(host));
         }
         throw error;
       }
-      await patiently(listed);
+      await waitBriefly(listed);
       return { url, hosts: hostsOf(url).map(({ name }) => name) };
     }),
   );
 
   async function describeHost({ id, name, url }: HostRecord, probe: boolean) {
     const start = performance.now();
-    const answered = probe && (await patiently(network.sessionWith(id)?.request("ping", {})));
+    const answered = probe && (await waitBriefly(network.sessionWith(id)?.request("ping", {})));
     const { waiting, error } = network.statusOf(id);
     const up = Boolean(network.sessionWith(id)) && (!probe || answered);
     return {
-      ...{ name, url: url ?? undefined, state: up ? ("up" as const) : ("down" as const), waiting },
+      name,
+      url: url ?? undefined,
+      state: up ? ("up" as const) : ("down" as const),
+      waiting,
       error: (error ?? (up ? undefined : dialers.get(url ?? "")?.error))?.toJSON(),
       agents: store.agents
         .ofHost(id)
@@ -98,7 +110,7 @@ export async function startLinks(broker: Broker, local: Operations) {
   const linkList = implement(brokerOperations.linkList, async (_, { probe }) => {
     // A broker that this very command has started has yet to connect.
     const settling = [...dialers.values()].map((each) =>
-      probe ? each.hurry() : patiently(each.attempt).then(() => sleep(0)),
+      probe ? each.hurry() : waitBriefly(each.attempt).then(() => sleep(0)),
     );
     await Promise.all(settling);
     const hosts = await Promise.all(store.hosts.list().map((host) => describeHost(host, probe)));
@@ -113,7 +125,7 @@ export async function startLinks(broker: Broker, local: Operations) {
   });
 
   const linkRemove = implement(brokerOperations.linkRemove, ({ peer }, { link: ref, force }) =>
-    inTurn(async () => {
+    enqueue(async () => {
       peer.requireHuman("change links");
       const named = store.hosts.byName(ref);
       const url = linkToRemove(ref, named);
@@ -135,7 +147,7 @@ export async function startLinks(broker: Broker, local: Operations) {
           },
         );
       }
-      await Promise.all(hosts.map(({ id }) => patiently(network.sessionWith(id)?.request("bye", {}))));
+      await Promise.all(hosts.map(({ id }) => waitBriefly(network.sessionWith(id)?.request("bye", {}))));
       if (url) {
         dialers.get(url)?.stop();
         dialers.delete(url);
@@ -148,10 +160,12 @@ export async function startLinks(broker: Broker, local: Operations) {
 
   const server = await servePrivately(socketPath(broker.home, "link"), (socket) => network.accept(socket, {}));
   for (const link of store.hosts.links()) dialers.set(link.url, dial(link, false));
-  const connected = () => patiently(Promise.allSettled([...dialers.values()].map(({ attempt }) => attempt)));
+  const connected = () => waitBriefly(Promise.allSettled([...dialers.values()].map(({ attempt }) => attempt)));
   return {
-    operations: [...forwarding(network, local), linkAdd, linkList, linkRemove],
-    /** The command that starts a broker is not to find its links down merely because it was quick. */
+    handlers: [...forwarding(network, local), linkAdd, linkList, linkRemove],
+    /**
+     * Start-up waits for the first attempts, so that the command that started the broker does not find its links down.
+     */
     ready: dialers.size ? connected() : undefined,
     stop() {
       server.close();

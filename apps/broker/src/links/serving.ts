@@ -1,12 +1,15 @@
 import { OpalError, parseInput } from "@opal/core";
 import type { HostRecord } from "@opal/store";
-import { type Broker, Peer } from "../context.ts";
-import type { Operations } from "../socket/server.ts";
+import type { Broker, Handler } from "../context.ts";
+import { Peer } from "../state/peer.ts";
 import { receivedFile } from "./files.ts";
 import { call } from "./protocol.ts";
-import { inward, mirror, requireLinked } from "./shadows.ts";
+import { mirror, requireLinked, toLocalId } from "./remote-agents.ts";
 
-/** All that a linked host's agents may do here, by what the operation names. Mail takes its own way. */
+/**
+ * The only operations that a linked host's agents may call here, grouped by what they refer to. Mail travels in batches
+ * instead.
+ */
 export const FORWARDED = {
   thread: ["threadAdd", "threadShow", "threadPost", "threadRead", "threadAck", "threadHistory", "threadClose"],
   task: ["taskStatus", "taskContinue", "taskRespond", "taskCancel", "taskAck"],
@@ -14,7 +17,7 @@ export const FORWARDED = {
 };
 
 /** Performs the calls that one session forwards, each as the agent that made it. */
-export function serveCalls(broker: Broker, operations: Operations) {
+export function serveCalls(broker: Broker, operations: Handler[]) {
   const { store, now } = broker;
   const waiting = new Map<unknown, AbortController>();
 
@@ -28,7 +31,7 @@ export function serveCalls(broker: Broker, operations: Operations) {
     waiting.set(key, gone);
     closed.addEventListener("abort", leave);
     try {
-      // The call may have overtaken the news of its caller.
+      // Record the caller first, because its call may arrive before the directory update that announces it.
       await store.write(() => {
         requireLinked(broker, host);
         if (caller && !mirror(broker, host, caller, now() - clock))
@@ -37,7 +40,7 @@ export function serveCalls(broker: Broker, operations: Operations) {
       const peer = new Peer(store, gone.signal, () => {});
       peer.identify(caller?.id ?? host.id);
       peer.snapshot = session && receivedFile(broker, host, session);
-      if (Array.isArray(input.notify)) input.notify = input.notify.map((ref) => inward(broker, host, ref));
+      if (Array.isArray(input.notify)) input.notify = input.notify.map((ref) => toLocalId(broker, host, ref));
       return { result: await implementation.run({ ...broker, peer }, input), clock: now() };
     } finally {
       waiting.delete(key);

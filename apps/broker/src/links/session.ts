@@ -7,7 +7,7 @@ const SILENCE_MS = 30_000;
 
 /** One conversation between two brokers, over any stream. Both sides make requests. */
 export class Session {
-  /** Its reason is an `OpalError`. */
+  /** This signal is aborted when the session ends, with an `OpalError` as its reason. */
   readonly closed: AbortSignal;
   readonly #closing = new AbortController();
   readonly #stream: Duplex;
@@ -19,7 +19,7 @@ export class Session {
     this.#rpc = new RpcPeer(stream, stream, {
       request: async (method, params) => (method === "ping" ? {} : ((await answer(method, params)) ?? {})),
       notification() {},
-      // What is no JSON is passed over: a login shell may print first.
+      // Lines that are not JSON are ignored, because a login shell may print some first.
       fault: (error) => error.code === "too_large" && this.close(error),
       maxFrameBytes: MAX_FRAME_BYTES,
     });
@@ -43,7 +43,10 @@ export class Session {
     return this.#rpc.request(method, params).catch((error) => {
       if (!(error instanceof RpcError)) throw error;
       throw OpalError.fromJSON(
-        refusal.safeParse(error.data).data ?? { code: "internal", message: "Its answer cannot be read." },
+        refusal.safeParse(error.data).data ?? {
+          code: "internal",
+          message: "The linked machine's answer cannot be read.",
+        },
       );
     });
   }

@@ -3,7 +3,7 @@ import type { MessageRecord } from "@opal/store";
 import type { Broker } from "../context.ts";
 import { announce, type Posting, postNotice } from "./posting.ts";
 
-/** A request is looked at after one third of its time, after two, and at its deadline. */
+/** Returns when an open request is next checked: after one third of its time, after two thirds, and at its deadline. */
 export function nextDue(sentAt: number, deadline: number, now: number): number {
   return (
     [1, 2].map((thirds) => Math.round(sentAt + ((deadline - sentAt) * thirds) / 3)).find((at) => at > now) ?? deadline
@@ -13,9 +13,9 @@ export function nextDue(sentAt: number, deadline: number, now: number): number {
 function remind({ store, presence, now }: Broker, request: MessageRecord): Posting[] {
   const { seq, id, sentAt, deadline, recipientId, senderName, receipt } = request;
   store.messages.postpone(seq, nextDue(sentAt, deadline ?? 0, now()));
-  // One that is still unread reminds of itself, and an agent that is at work needs no reminder.
+  // No reminder is needed if the request is still unread or its recipient is busy.
   const recipient = store.agents.byId(recipientId);
-  // One on a linked host is reminded there.
+  // A recipient on a linked host is reminded by its own broker.
   const quiet = recipient?.hostId || (recipient?.quietUntil ?? 0) > now();
   if (receipt !== "read" || quiet || !["idle", "online"].includes(presence.stateOf(recipientId))) return [];
   const left = Math.ceil(((deadline ?? 0) - now()) / 1000);
@@ -31,11 +31,11 @@ function remind({ store, presence, now }: Broker, request: MessageRecord): Posti
 function expire({ store, answers }: Broker, request: MessageRecord): Posting[] {
   const { seq, id, senderId, senderName, recipientName, receipt, body } = request;
   store.messages.close(seq, "expired");
-  // An asker on a linked host is told there.
+  // A sender on a linked host is told by its own broker.
   if (store.agents.everKnown(senderId)?.hostId) return [];
   const fate = `${recipientName} ${receipt === "read" ? "did not answer" : "had not read it"} by the deadline`;
   const told = [
-    // Whoever is waiting learns it from the wait.
+    // A sender that is waiting for the answer learns of the expiry from that call.
     answers.isAwaited(seq) ? undefined : postNotice(store, senderId, `Your request has expired: ${fate}.`, id),
     senderId === HUMAN.id || request.recipientId === HUMAN.id
       ? undefined

@@ -4,10 +4,10 @@ import { SYSTEM } from "@opal/core";
 import type { BrokerStore, MessageRecord, NewMessage } from "@opal/store";
 import type { Broker } from "../context.ts";
 
-/** Who is to be told of a stored message, once it is on disk. */
+/** Says whom to notify of a stored message, once it is on disk. */
 export interface Posting {
   recipientId: string;
-  /** The request that it closed. */
+  /** The request that the message closed, if any. */
   closedSeq?: number | undefined;
 }
 
@@ -18,7 +18,9 @@ export function announce({ answers, signals }: Broker, ...postings: Posting[]): 
   }
 }
 
-/** Inside a write: a word from Opal itself. Like any mail it wakes the agent, and waiting ones share a turn. */
+/**
+ * Inside a write: stores a notice from Opal itself. Like any mail it wakes the agent, and waiting notices share a turn.
+ */
 export function postNotice(
   store: BrokerStore,
   recipientId: string,
@@ -33,7 +35,10 @@ export function postNotice(
 
 export const isOpenRequest = ({ dueAt }: MessageRecord) => typeof dueAt === "number";
 
-/** Inside a write: sends the asker the answer, or the reason why there will be none. One that is late reopens nothing. */
+/**
+ * Inside a write: sends the answer to a request, or the reason why there will be none. A late answer leaves the
+ * request's receipt as it is.
+ */
 export function closeRequest(
   store: BrokerStore,
   request: MessageRecord,
@@ -79,7 +84,13 @@ export function asMessage({
   sentAt,
 }: MessageRecord): Message {
   return {
-    ...{ id, from: { id: senderId, name: senderName }, kind, body, sentAt: new Date(sentAt).toISOString() },
-    ...{ inReplyTo: inReplyTo ?? undefined, subagent: subagent ?? undefined, reason: reason ?? undefined },
+    id,
+    from: { id: senderId, name: senderName },
+    kind,
+    body,
+    sentAt: new Date(sentAt).toISOString(),
+    inReplyTo: inReplyTo ?? undefined,
+    subagent: subagent ?? undefined,
+    reason: reason ?? undefined,
   };
 }

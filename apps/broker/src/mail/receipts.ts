@@ -1,9 +1,11 @@
 import { brokerOperations } from "@opal/client";
-import { OpalError, type OutputOf } from "@opal/core";
+import { clip, OpalError, type OutputOf } from "@opal/core";
 import type { MessageRecord } from "@opal/store";
-import { type Broker, implement, type Peer } from "../context.ts";
-import { announce, isOpenRequest } from "./posting.ts";
-import { prospectOf } from "./waking.ts";
+import { type Broker, implement } from "../context.ts";
+import { scopeOf } from "../directory/listing.ts";
+import type { Peer } from "../state/peer.ts";
+import { announce, asMessage, isOpenRequest } from "./posting.ts";
+import { deliveryNote } from "./waking.ts";
 
 type Delivery = OutputOf<typeof brokerOperations.receipt>;
 
@@ -17,7 +19,7 @@ function findSent({ store }: Broker, peer: Peer, id: string): MessageRecord {
 }
 
 /** The state of a sent message, after waiting up to `waitMs` for its answer, which then counts as read. */
-export async function follow(broker: Broker, peer: Peer, id: string, waitMs: number): Promise<Delivery> {
+export async function awaitDelivery(broker: Broker, peer: Peer, id: string, waitMs: number): Promise<Delivery> {
   const { store, answers } = broker;
   let sent = findSent(broker, peer, id);
   if (waitMs && isOpenRequest(sent)) {
@@ -33,7 +35,7 @@ export async function follow(broker: Broker, peer: Peer, id: string, waitMs: num
       sent.receipt === "in_flight" ||
       sent.receipt === "expired" ||
       (isOpenRequest(sent) && broker.presence.stateOf(to.id) === "awaiting_input");
-    const note = held && recipient ? prospectOf(broker, peer.caller, recipient, Boolean(sent.steer)) : undefined;
+    const note = held && recipient ? deliveryNote(broker, peer.caller, recipient, Boolean(sent.steer)) : undefined;
     return { ...delivery, note: sent.receipt === "expired" ? note?.replace(/;.*/, ".") : note };
   }
   // An answer that is itself a request stays in the mail, or nobody would see its id.
@@ -44,7 +46,7 @@ export async function follow(broker: Broker, peer: Peer, id: string, waitMs: num
 }
 
 export const receipt = implement(brokerOperations.receipt, (broker, { messageId, waitMs }) =>
-  follow(broker, broker.peer, messageId, waitMs),
+  awaitDelivery(broker, broker.peer, messageId, waitMs),
 );
 
 export const cancel = implement(brokerOperations.cancel, async (broker, { messageId }) => {
@@ -53,7 +55,7 @@ export const cancel = implement(brokerOperations.cancel, async (broker, { messag
     const message = findSent(broker, peer, messageId);
     if (message.receipt === "in_flight" || isOpenRequest(message)) store.messages.close(message.seq, "cancelled");
     else if (message.receipt !== "cancelled")
-      throw new OpalError("conflict", `It is too late: the message's receipt is ${message.receipt}.`, {
+      throw new OpalError("conflict", `It is too late to cancel: the message's receipt is ${message.receipt}.`, {
         hint: "Send a correction.",
       });
     return message;
@@ -63,7 +65,23 @@ export const cancel = implement(brokerOperations.cancel, async (broker, { messag
   const note = reached
     ? `${sent.recipientName} has it already; its turn goes on, but no answer is relayed.`
     : store.agents.everKnown(sent.recipientId)?.hostId
-      ? `It is withdrawn unless ${sent.recipientName} reads it before this word arrives.`
+      ? `The message is withdrawn unless ${sent.recipientName} reads it before the cancellation arrives.`
       : undefined;
   return { id: sent.id, to: { id: sent.recipientId, name: sent.recipientName }, receipt: "cancelled" as const, note };
 });
+
+const MAX_BODY_LENGTH = 1000;
+
+export const messageList = implement(brokerOperations.messageList, ({ store, peer }, { limit }) => ({
+  messages: store.messages.latest(scopeOf(peer.caller), limit).map((record) => {
+    const body = clip(record.body, MAX_BODY_LENGTH).toWellFormed();
+    return {
+      ...asMessage(record),
+      body,
+      clipped: body !== record.body,
+      ref: `message~${record.seq}`,
+      to: { id: record.recipientId, name: record.recipientName },
+      receipt: record.receipt,
+    };
+  }),
+}));

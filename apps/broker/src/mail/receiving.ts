@@ -1,6 +1,7 @@
 import { brokerOperations } from "@opal/client";
 import type { MessageRecord } from "@opal/store";
-import { type Broker, implement, type Peer } from "../context.ts";
+import { type Broker, implement } from "../context.ts";
+import type { Peer } from "../state/peer.ts";
 import { announce, asMessage, relay } from "./posting.ts";
 import { mailForTurn, mailForWaking, take } from "./waking.ts";
 

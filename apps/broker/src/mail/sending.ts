@@ -2,12 +2,13 @@ import { rmSync } from "node:fs";
 import { brokerOperations, haltFile } from "@opal/client";
 import { newId, OpalError, type OutputOf } from "@opal/core";
 import type { AgentRecord, MessageRecord, NewMessage } from "@opal/store";
-import { type Broker, implement, type Peer } from "../context.ts";
+import { type Broker, implement } from "../context.ts";
 import { isPerson, requireReason, resolveAgent } from "../directory/listing.ts";
+import type { Peer } from "../state/peer.ts";
 import { nextDue, watchDeadlines } from "./deadlines.ts";
 import { announce, closeRequest, isOpenRequest, type Posting } from "./posting.ts";
-import { follow } from "./receipts.ts";
-import { prospectOf } from "./waking.ts";
+import { awaitDelivery } from "./receipts.ts";
+import { deliveryNote } from "./waking.ts";
 
 export const MAX_WAITING = 20_000;
 
@@ -47,7 +48,7 @@ function findOriginal(
   return original;
 }
 
-function address(broker: Broker, peer: Peer, caller: AgentRecord, { to, inReplyTo }: Outgoing) {
+function findRecipient(broker: Broker, peer: Peer, caller: AgentRecord, { to, inReplyTo }: Outgoing) {
   const named = to === undefined ? undefined : resolveAgent(broker, peer, to, "mail");
   const original = inReplyTo === undefined ? undefined : findOriginal(broker, caller, inReplyTo, named);
   const recipient = original ? broker.store.agents.byId(original.senderId) : named;
@@ -66,7 +67,12 @@ function address(broker: Broker, peer: Peer, caller: AgentRecord, { to, inReplyT
   return { recipient, original };
 }
 
-function admit({ store, breaker, config, now }: Broker, from: AgentRecord, to: AgentRecord, isAnswer: boolean): void {
+function requireDeliverable(
+  { store, breaker, config, now }: Broker,
+  from: AgentRecord,
+  to: AgentRecord,
+  isAnswer: boolean,
+): void {
   if (store.messages.hasWaiting(to.id, MAX_WAITING)) {
     throw new OpalError("capacity_exceeded", `${to.name} has ${MAX_WAITING} unread messages.`, {
       hint: "Wait until it has read some.",
@@ -88,11 +94,11 @@ export function post(broker: Broker, peer: Peer, outgoing: Outgoing): { delivery
   const { store, now } = broker;
   const { caller, subagent } = peer;
   const { id, kind, text: body, steer = false, deadlineSeconds = 0 } = outgoing;
-  const { recipient, original } = address(broker, peer, caller, outgoing);
+  const { recipient, original } = findRecipient(broker, peer, caller, outgoing);
   const reason = outgoing.reason ?? original?.reason;
   const answered = original && isOpenRequest(original) ? original : undefined;
   requireReason(caller, recipient, reason);
-  admit(broker, caller, recipient, Boolean(answered) && kind !== "request");
+  requireDeliverable(broker, caller, recipient, Boolean(answered) && kind !== "request");
 
   const deadline = now() + deadlineSeconds * 1000;
   const timing = kind === "request" && { deadline, dueAt: nextDue(now(), deadline, now()) };
@@ -102,9 +108,9 @@ export function post(broker: Broker, peer: Peer, outgoing: Outgoing): { delivery
   if (answered) posting = closeRequest(store, answered, { ...message, kind: kind === "message" ? "answer" : kind });
   else
     store.messages.add({ ...message, senderId: caller.id, recipientId: recipient.id, inReplyTo: original?.id, reason });
-  // An answer is first its asker's, who may be waiting for it.
+  // Skip the inbox signal for an answer, so that the asker's waiting `send` gets the answer first.
   if (!answered) broker.signals.emit("posting", recipient.id);
-  const note = answered ? undefined : prospectOf(broker, caller, recipient, steer);
+  const note = answered ? undefined : deliveryNote(broker, caller, recipient, steer);
   return { delivery: { id, to: { id: recipient.id, name: recipient.name }, receipt: "in_flight", note }, posting };
 }
 
@@ -128,7 +134,7 @@ export const send = implement(
     );
     if (posting) announce(broker, posting);
     // The answer to a subagent's request is its parent's mail.
-    return content.reply && waitMs && !peer.subagent ? follow(broker, peer, id, waitMs) : stored;
+    return content.reply && waitMs && !peer.subagent ? awaitDelivery(broker, peer, id, waitMs) : stored;
   },
 );
 

@@ -9,8 +9,8 @@ import { isPerson } from "../directory/listing.ts";
 const HOUR_MS = 3600_000;
 const MAX_TURN_LENGTH = 256 * 1024;
 
-/** Why agents may not cause this one a turn just now, and until when. The human always may. */
-function restraintOn(
+/** Says why other agents may not wake this agent now, and until when. The human always may. */
+function wakeBlocker(
   { home, store, now, config }: Broker,
   agent: AgentRecord,
 ): { why: string; until?: number } | undefined {
@@ -27,7 +27,9 @@ function restraintOn(
   };
 }
 
-/** The first messages, for as long as `fits` holds, and past the first, their texts stay under `maxLength`. */
+/**
+ * Takes messages while `fits` holds and their total length stays within `maxLength`. The first message is always taken.
+ */
 export function take(
   messages: Iterable<MessageRecord>,
   maxLength: number,
@@ -43,22 +45,22 @@ export function take(
   return taken;
 }
 
-function* those(
+function* filtered(
   messages: Iterable<MessageRecord>,
   test: (message: MessageRecord) => unknown,
 ): Generator<MessageRecord> {
   for (const message of messages) if (test(message)) yield message;
 }
 
-/** Inside a write: the mail for which the agent is to have a turn now. That turn is counted against the cap. */
+/** Inside a write: picks the mail that wakes the agent now, and counts that turn against the hourly cap. */
 export function mailForWaking(broker: Broker, agent: AgentRecord): MessageRecord[] {
   const { store, alarms, signals, now } = broker;
   if (!store.messages.hasWaiting(agent.id, 1)) return [];
-  const restraint = restraintOn(broker, agent);
-  if (restraint?.until) alarms.set(`wake ${agent.id}`, restraint.until + 1, () => signals.emit("mail", agent.id));
-  const waiting = those(
+  const blocker = wakeBlocker(broker, agent);
+  if (blocker?.until) alarms.set(`wake ${agent.id}`, blocker.until + 1, () => signals.emit("mail", agent.id));
+  const waiting = filtered(
     store.messages.unread(agent.id, "in_flight"),
-    ({ senderId }) => !restraint || senderId === HUMAN.id,
+    ({ senderId }) => !blocker || senderId === HUMAN.id,
   );
   // Waiting notices share a turn. Requests do not: a turn has one final answer.
   const mail = take(
@@ -70,7 +72,10 @@ export function mailForWaking(broker: Broker, agent: AgentRecord): MessageRecord
   return mail;
 }
 
-/** Inside a write: mail to add to a turn that runs anyway, which is then read. With `onlySteering`, only what cannot wait. */
+/**
+ * Inside a write: picks mail to add to a running turn, and marks it read. With `onlySteering`, it picks only mail sent
+ * with `steer`.
+ */
 export function mailForTurn(
   { store }: Broker,
   agentId: string,
@@ -78,7 +83,7 @@ export function mailForTurn(
   onlySteering: boolean,
   maxLength = MAX_TURN_LENGTH,
 ): MessageRecord[] {
-  const waiting = those(
+  const waiting = filtered(
     store.messages.unread(agentId, "in_flight"),
     ({ steer, body }) => (steer || !onlySteering) && body.length <= maxLength,
   );
@@ -87,8 +92,8 @@ export function mailForTurn(
   return mail;
 }
 
-/** What a sender should know of when its message will be read. Nothing if that is at once. */
-export function prospectOf(
+/** Tells a sender why its message will not be read at once. Returns undefined if it will be. */
+export function deliveryNote(
   broker: Broker,
   sender: AgentRecord,
   recipient: AgentRecord,
@@ -114,5 +119,5 @@ export function prospectOf(
   }
   if (state === "busy")
     return steer ? undefined : `${name} is busy; it gets the message when its turn ends. Steering would not wait.`;
-  return sender.kind === "human" || recipient.hostId ? undefined : restraintOn(broker, recipient)?.why;
+  return sender.kind === "human" || recipient.hostId ? undefined : wakeBlocker(broker, recipient)?.why;
 }

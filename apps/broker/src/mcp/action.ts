@@ -1,11 +1,11 @@
 import { type BrokerOperationName, brokerOperations, callBroker } from "@opal/client";
 import type { Action } from "@opal/mcp-kit";
 import { type Evidence, gatherEvidence } from "@opal/vendors";
-import { guestIdentity } from "./guest.ts";
+import { hooklessHostVariables } from "./hookless-host.ts";
 
-/** Who makes a call with this `_meta`. An MCP host is an agent of some kind, and so never the human. */
+/** Gathers the evidence of who makes a call with this `_meta`. An MCP host is always an agent, never the human. */
 export async function hostEvidence(meta: Record<string, unknown> | undefined): Promise<Evidence> {
-  return { ...gatherEvidence({ ...process.env, ...(await guestIdentity()) }, meta), underAgent: true };
+  return { ...gatherEvidence({ ...process.env, ...(await hooklessHostVariables()) }, meta), underAgent: true };
 }
 
 /** An operation of the broker as an action of a tool. `defaults` fill what the model leaves out. */

@@ -2,9 +2,9 @@ import { actionTool, type Tool } from "@opal/mcp-kit";
 import { action, withoutId } from "./action.ts";
 
 export { hostEvidence } from "./action.ts";
-export { joinAsGuest } from "./guest.ts";
+export { joinAsGuest } from "./hookless-host.ts";
 
-/** Under the 60 s after which Codex gives up a tool call. */
+/** How long a tool waits. It stays under the 60 s after which some agents give up a tool call. */
 const WAIT_MS = 50_000;
 const INBOX_PAGE = 20;
 

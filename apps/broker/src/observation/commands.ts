@@ -4,7 +4,7 @@ import { type OutputOf, quoted } from "@opal/core";
 
 function excerpt({ agent, entries, missed, next, more }: OutputOf<typeof brokerOperations.journal>): string {
   const lines = [
-    ...(missed ? [`${missed} entries are no longer to be had.`] : []),
+    ...(missed ? [`${missed} entries are no longer available.`] : []),
     ...entries.map(({ seq, at, type, text }) => `${seq}  ${at}  ${type}${text && `\n${quoted(text)}`}`),
     ...(more ? [`More follow: opal journal ${agent.name} --after ${next}`] : []),
   ];
@@ -16,7 +16,11 @@ function listing({ subscriptions }: OutputOf<typeof brokerOperations.subscriptio
   return table(
     ["ID", "SUBSCRIBER", "EVENTS", "AGENT", "PATH", "UNTIL"],
     subscriptions.map(({ id, subscriber, events, agent, path = "", once, expiresAt }) => [
-      ...[id, subscriber.name, events.join(", "), agent?.name ?? "", path],
+      id,
+      subscriber.name,
+      events.join(", "),
+      agent?.name ?? "",
+      path,
       once ? `${expiresAt}, once` : expiresAt,
     ]),
   );

@@ -1,13 +1,14 @@
 import { brokerOperations } from "@opal/client";
 import { isExcluded, OpalError } from "@opal/core";
 import type { AgentRecord } from "@opal/store";
-import { type Broker, implement, type Peer } from "../context.ts";
+import { type Broker, implement } from "../context.ts";
 import { resolveAgent } from "../directory/listing.ts";
+import type { Peer } from "../state/peer.ts";
 
 const MAX_EXCERPT_BYTES = 64 * 1024;
 
-/** The project to which the caller's sight is held. The human's is held to none. */
-export const sightOf = ({ kind, project }: AgentRecord) => (kind === "human" ? null : project);
+/** The only project that the caller may see. It is null for the human, who sees all. */
+export const visibleProject = ({ kind, project }: AgentRecord) => (kind === "human" ? null : project);
 
 /** The agent that `ref` names, if the caller may watch it. */
 export function resolveObserved(broker: Broker, peer: Peer, ref: string): AgentRecord {
@@ -17,7 +18,7 @@ export function resolveObserved(broker: Broker, peer: Peer, ref: string): AgentR
     throw new OpalError("unsupported", `${agent.name} is observed only on its own machine.`, {
       hint: "Ask the agent, or run the command there.",
     });
-  if ((sightOf(peer.caller) ?? agent.project) !== agent.project) {
+  if ((visibleProject(peer.caller) ?? agent.project) !== agent.project) {
     throw new OpalError("forbidden", `${agent.name} works on another project.`, {
       hint: "Only the human observes across projects. Ask the agent, with a reason.",
     });
@@ -33,7 +34,7 @@ export function resolveObserved(broker: Broker, peer: Peer, ref: string): AgentR
 export const journal = implement(brokerOperations.journal, (broker, { agent: ref, after, limit }) => {
   const { store, peer } = broker;
   const { id, name } = resolveObserved(broker, peer, ref);
-  const found = store.journals.page(id, sightOf(peer.caller), after, limit + 1);
+  const found = store.journals.page(id, visibleProject(peer.caller), after, limit + 1);
   let bytes = 0;
   const entries = found
     .slice(0, limit)
@@ -50,3 +51,7 @@ export const journal = implement(brokerOperations.journal, (broker, { agent: ref
   const next = more ? (entries.at(-1)?.seq ?? after) : last;
   return { agent, entries, missed: next - after - entries.length, next, more };
 });
+
+export const awaitChange = implement(brokerOperations.awaitChange, async ({ store, peer }, { edition, waitMs }) => ({
+  edition: await store.changes.after(edition, waitMs, peer.closed),
+}));

@@ -3,8 +3,8 @@ import { brokerOperations } from "@opal/client";
 import { clip, isExcluded } from "@opal/core";
 import { realPathIfExists } from "@opal/platform";
 import type { AgentRecord, MessageRecord, Observable } from "@opal/store";
-import { type Activity, type Broker, implement } from "../context.ts";
-import { isObservation, watchSightings } from "./notices.ts";
+import { type AgentActivity, type Broker, implement } from "../context.ts";
+import { isObservation, watchPendingNotices } from "./notices.ts";
 
 const MAX_ENTRY_LENGTH = 2000;
 const MAX_DETAIL_LENGTH = 200;
@@ -18,26 +18,31 @@ interface Occurrence {
   path?: string;
 }
 
-/** An agent's words, on one line, where they cannot pass for another line of a notice. */
-const cited = (text: string) => JSON.stringify(clip(text.replace(/\s+/g, " ").trim(), MAX_DETAIL_LENGTH));
+/** Quotes an agent's text on one line, so that it cannot pass for another line of a notice. */
+const quotedLine = (text: string) => JSON.stringify(clip(text.replace(/\s+/g, " ").trim(), MAX_DETAIL_LENGTH));
 
-function textOf(agent: AgentRecord, activity: Activity, mail: MessageRecord[]): string {
+function textOf(agent: AgentRecord, activity: AgentActivity, mail: MessageRecord[]): string {
   if (activity.type === "file_written") {
-    // Two names for one file are one file.
+    // Resolve links, so that two paths to one file count as a collision.
     const path = resolve(agent.cwd, activity.path);
     return realPathIfExists(path);
   }
-  // A message is for its recipient, and a journal for the whole project.
+  // Leave out the mail's text, because the whole project can read a journal.
   if (activity.type === "turn_started" && mail.length)
     return clip(`Mail from ${[...new Set(mail.map(({ senderName }) => senderName))].join(", ")}`, MAX_ENTRY_LENGTH);
   return clip(activity.text, MAX_ENTRY_LENGTH).toWellFormed();
 }
 
-function occurrencesOf({ store, now }: Broker, agent: AgentRecord, type: Activity["type"], text: string): Occurrence[] {
+function occurrencesOf(
+  { store, now }: Broker,
+  agent: AgentRecord,
+  type: AgentActivity["type"],
+  text: string,
+): Occurrence[] {
   if (type === "turn_started") return [];
   if (type !== "file_written") {
     const summary = `${agent.name} ${type === "turn_ended" ? "ended a turn" : "asked for permission"}`;
-    return [{ event: type, actors: [agent], summary, detail: text.trim() && cited(text) }];
+    return [{ event: type, actors: [agent], summary, detail: text.trim() && quotedLine(text) }];
   }
   const file = JSON.stringify(text.length > 500 ? `…${text.slice(-500)}` : text);
   const collisions = store.journals
@@ -50,8 +55,8 @@ function occurrencesOf({ store, now }: Broker, agent: AgentRecord, type: Activit
   return [...collisions, { event: type, actors: [agent], summary: `${agent.name} wrote ${file}`, path: text }];
 }
 
-/** Inside a write: notes it for each subscriber once, however many of its subscriptions fit. */
-function share({ store }: Broker, { event, actors, summary, detail = "", path }: Occurrence): void {
+/** Inside a write: records an occurrence once for each subscriber, however many of its subscriptions match. */
+function notifySubscribers({ store }: Broker, { event, actors, summary, detail = "", path }: Occurrence): void {
   const fitting = store.subscriptions
     .live(path)
     .filter(
@@ -60,12 +65,13 @@ function share({ store }: Broker, { event, actors, summary, detail = "", path }:
         actors.some(({ id }) => id !== subscriberId) &&
         actors.some((actor) => (agentId ?? actor.id) === actor.id && (project ?? actor.project) === actor.project),
     );
-  for (const id of new Set(fitting.map(({ subscriberId }) => subscriberId))) store.sightings.add(id, summary, detail);
+  for (const id of new Set(fitting.map(({ subscriberId }) => subscriberId)))
+    store.pendingNotices.add(id, summary, detail);
   for (const { id, once } of fitting) if (once) store.subscriptions.remove(id);
 }
 
-/** Inside a write. */
-function take(broker: Broker, activity: Activity): void {
+/** Inside a write: adds an activity to its agent's journal, and notifies the subscribers. */
+function recordActivity(broker: Broker, activity: AgentActivity): void {
   const { store, config } = broker;
   const { agentId, type, turnId = null, seqs = [] } = activity;
   const agent = store.agents.byId(agentId);
@@ -74,21 +80,21 @@ function take(broker: Broker, activity: Activity): void {
   const text = textOf(agent, activity, mail);
   if (type === "file_written" && isExcluded(config(), dirname(text))) return;
   store.journals.add({ agentId, project: agent.project, type, turnId, text });
-  // Or two agents that watch each other would wake each other for ever.
+  // Mute a turn that only a subscription caused, or two agents that watch each other would wake each other for ever.
   if (turnId && mail.length && mail.every(isObservation)) store.journals.mute(agentId, turnId);
   if (turnId && store.journals.isMuted(agentId, turnId)) return;
-  for (const occurrence of occurrencesOf(broker, agent, type, text)) share(broker, occurrence);
+  for (const occurrence of occurrencesOf(broker, agent, type, text)) notifySubscribers(broker, occurrence);
 }
 
 /** Keeps the journals, and tells subscribers. */
 export function observeActivity(broker: Broker): void {
   broker.signals.on("activity", (activity) =>
     broker.store
-      .write(() => take(broker, activity))
-      .then(() => watchSightings(broker))
+      .write(() => recordActivity(broker, activity))
+      .then(() => watchPendingNotices(broker))
       .catch(console.error),
   );
-  watchSightings(broker);
+  watchPendingNotices(broker);
 }
 
 export const record = implement(brokerOperations.record, ({ presence, peer, signals }, { activity }) => {

@@ -2,10 +2,9 @@ import { randomUUID } from "node:crypto";
 import { brokerOperations } from "@opal/client";
 import { OpalError } from "@opal/core";
 import type { AgentRecord, SubscriptionRecord } from "@opal/store";
-import { vendors } from "@opal/vendors";
+import { inWords, titleOf, vendorNames, vendors } from "@opal/vendors";
 import { type Broker, implement } from "../context.ts";
-import { projectOf } from "../directory/listing.ts";
-import { T3_PROVIDER } from "../t3/places.ts";
+import { projectOf, T3_PROVIDER } from "../directory/listing.ts";
 import { resolveObserved } from "./journal.ts";
 
 const MAX_EACH = 16;
@@ -14,7 +13,10 @@ const MAX_IN_ALL = 128;
 function describe(subscription: SubscriptionRecord) {
   const { id, subscriberId, subscriberName, events, agentId, agentName, path, once, expiresAt } = subscription;
   return {
-    ...{ id, subscriber: { id: subscriberId, name: subscriberName }, events, once },
+    id,
+    subscriber: { id: subscriberId, name: subscriberName },
+    events,
+    once,
     agent: agentId && agentName ? { id: agentId, name: agentName } : undefined,
     path: path ?? undefined,
     expiresAt: new Date(expiresAt).toISOString(),
@@ -25,12 +27,12 @@ function visibleTo({ store }: Broker, { id, kind }: AgentRecord): SubscriptionRe
   return store.subscriptions.live().filter(({ subscriberId }) => kind === "human" || subscriberId === id);
 }
 
-/** Or the subscriber would wait for a notice that cannot come. */
+/** Refuses a subscription to an agent that reports no activity. */
 function requireSource({ store }: Broker, { id, name, kind, provider }: AgentRecord): void {
   if (kind === "resident" || provider === T3_PROVIDER || vendors.get(provider)?.terminal || store.journals.lastSeq(id))
     return;
   throw new OpalError("unsupported", `${name} does not report what it does.`, {
-    hint: "The bridge's agents and T3 Code's do, and the terminals of Claude Code, Codex and Gemini.",
+    hint: `The bridge's agents and T3 Code's do, and the terminals of ${inWords(vendorNames(({ terminal }) => terminal).map(titleOf), "and")}.`,
   });
 }
 
@@ -57,8 +59,14 @@ export const subscribe = implement(brokerOperations.subscribe, (broker, { id, ..
       if (agent) requireSource(broker, agent);
       requireRoom(broker, caller);
       const subscription = {
-        ...{ id: randomUUID(), subscriberId: caller.id, subscriberName: caller.name, events, once: content.once },
-        ...{ agentId: agent?.id ?? null, agentName: agent?.name ?? null, path: content.path ?? null },
+        id: randomUUID(),
+        subscriberId: caller.id,
+        subscriberName: caller.name,
+        events,
+        once: content.once,
+        agentId: agent?.id ?? null,
+        agentName: agent?.name ?? null,
+        path: content.path ?? null,
         project: agent?.project ?? projectOf(peer) ?? null,
         expiresAt: now() + content.ttlSeconds * 1000,
       };

@@ -2,13 +2,12 @@ import { once, setMaxListeners } from "node:events";
 import { chmodSync, rmSync } from "node:fs";
 import { createServer, type Server, type Socket } from "node:net";
 import { MAX_REQUEST_BYTES } from "@opal/client";
-import { type Implementation, OpalError, RpcPeer } from "@opal/core";
+import { OpalError, RpcPeer } from "@opal/core";
 import { refreshProcesses } from "@opal/platform";
-import { type Broker, Peer } from "../context.ts";
+import type { Broker, Handler } from "../context.ts";
+import { Peer } from "../state/peer.ts";
 
-export type Operations = Implementation<Broker & { peer: Peer }>[];
-
-function accept(socket: Socket, broker: Broker, operations: Operations): Peer {
+function accept(socket: Socket, broker: Broker, operations: Handler[]): Peer {
   const closed = new AbortController();
   setMaxListeners(0, closed.signal);
   const context = { ...broker, peer: new Peer(broker.store, closed.signal, (notice) => rpc.notify(notice)) };
@@ -44,7 +43,7 @@ function accept(socket: Socket, broker: Broker, operations: Operations): Peer {
 /** Listens on a socket that only this user can open. */
 export async function servePrivately(path: string, onConnection: (socket: Socket) => void): Promise<Server> {
   const server = createServer(onConnection);
-  // Whatever is there is a dead broker's, since this process has the lock.
+  // Any file at the path was left by a dead broker, since this process holds the lock.
   rmSync(path, { force: true, recursive: true });
   await once(server.listen(path), "listening");
   chmodSync(path, 0o600);
@@ -52,7 +51,7 @@ export async function servePrivately(path: string, onConnection: (socket: Socket
 }
 
 /** Serves the operations as JSON-RPC lines. Returns the function that stops it. */
-export async function listen(path: string, broker: Broker, operations: Operations): Promise<() => void> {
+export async function listen(path: string, broker: Broker, operations: Handler[]): Promise<() => void> {
   const clients = new Map<Socket, Peer>();
   const server = await servePrivately(path, async (socket) => {
     socket.on("error", () => {});

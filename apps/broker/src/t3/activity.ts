@@ -1,22 +1,21 @@
 import { resolve } from "node:path";
-import type { brokerOperations } from "@opal/client";
-import { clip, type InputOf } from "@opal/core";
+import type { Activity } from "@opal/client";
+import { clip } from "@opal/core";
 import type { Member } from "./installation.ts";
 import type { Run, Thread } from "./protocol.ts";
 import { DELIVERY_PREFIX, outcomeOf } from "./turns.ts";
 
-/** More than a journal keeps, and far less than a frame holds. */
+/** This limit is more than a journal keeps, and far less than a frame holds. */
 const MAX_TEXT_LENGTH = 4000;
 
-type Activity = InputOf<typeof brokerOperations.record>["activity"];
-type Happening = [key: string, at: number | null, activity: Activity];
+type TimedActivity = [key: string, at: number | null, activity: Activity];
 
-/** T3's ids grow with what they are made from; their ends tell them apart. */
+/** Shortens a run's id to its end. T3's ids can be very long, and differ at the end. */
 export const turnIdOf = ({ id }: Run) => id.slice(-256);
 
-function* happeningsOf(thread: Thread, run: Run, { cwd, delivery }: Member): Generator<Happening> {
+function* activitiesOf(thread: Thread, run: Run, { cwd, delivery }: Member): Generator<TimedActivity> {
   const turnId = turnIdOf(run);
-  // A message is for its recipient, and a journal for the whole project.
+  // Leave out the mail's text, because the whole project can read a journal.
   const prompt = run.userMessageId.startsWith(DELIVERY_PREFIX)
     ? "Mail"
     : (thread.messages.find(({ id }) => id === run.userMessageId)?.text ?? "");
@@ -33,8 +32,8 @@ function* happeningsOf(thread: Thread, run: Run, { cwd, delivery }: Member): Gen
   if (outcome) yield ["end", run.completedAt, { type: "turn_ended", turnId, text: outcome.text }];
 }
 
-/** Picks from conversations what has happened since it was made, each thing once, whoever started the turn. */
-export class News {
+/** Finds the activity in conversations since `since`, whoever started the turn. Each activity is returned once. */
+export class ActivityFeed {
   readonly since: number;
   readonly #told = new Set<string>();
 
@@ -45,7 +44,7 @@ export class News {
   *in(thread: Thread, member: Member): Generator<Activity> {
     for (const run of thread.runs) {
       if (run.startedAt === null || (run.completedAt ?? this.since) < this.since) continue;
-      for (const [what, at, activity] of happeningsOf(thread, run, member)) {
+      for (const [what, at, activity] of activitiesOf(thread, run, member)) {
         const key = `${run.id} ${what}`;
         if ((at ?? this.since) < this.since || this.#told.has(key)) continue;
         this.#told.add(key);

@@ -3,19 +3,19 @@ import { basename, dirname } from "node:path";
 import { HUMAN, OpalError } from "@opal/core";
 import { isRunning } from "@opal/platform";
 import { backOff, serially } from "../timing/pacing.ts";
-import { News } from "./activity.ts";
+import { ActivityFeed } from "./activity.ts";
 import { connect } from "./connection.ts";
 import { identify, runningServers } from "./discovery.ts";
 import { request, TIMEOUT_MS } from "./http.ts";
-import { Installation, type Place, type Server, type Surroundings } from "./installation.ts";
+import { type BrokerServices, Installation, type Place, type Server } from "./installation.ts";
 import { retire } from "./membership.ts";
-import { runtimeFile } from "./places.ts";
+import { runtimeFile } from "./paths.ts";
 import { Roster } from "./roster.ts";
 import type { T3Status } from "./status.ts";
 import { issueToken, revokeToken } from "./tokens.ts";
 
-/** A token that the running T3 has been seen to accept. */
-async function admission(place: Place, known: Server[]) {
+/** Issues a token, and checks that the running T3 accepts it. */
+async function obtainToken(place: Place, known: Server[]) {
   const servers = runningServers(place.home, known);
   const { origin, environmentId } = await identify(place.home, servers);
   const session = await issueToken(place);
@@ -26,12 +26,14 @@ async function admission(place: Place, known: Server[]) {
   return { ...place, environmentId, session, servers };
 }
 
-/** Keeps Opal connected to T3 whenever T3 runs. While it does not, a watch on its record is all there is. */
+/**
+ * Keeps Opal connected to T3 whenever T3 runs. At other times it only watches the file in which T3 announces itself.
+ */
 export class Adapter {
-  readonly #surroundings: Surroundings;
+  readonly #services: BrokerServices;
   readonly #installation: Installation;
-  readonly #news: News;
-  readonly #inTurn = serially();
+  readonly #activityFeed: ActivityFeed;
+  readonly #enqueue = serially();
   #life: AbortController | undefined;
   #link: { roster: Roster; server: Server & { version: string } } | undefined;
   #problem: OpalError | undefined;
@@ -40,23 +42,23 @@ export class Adapter {
   #failures = 0;
   #stopped = false;
 
-  private constructor(surroundings: Surroundings, installation: Installation) {
-    this.#surroundings = surroundings;
+  private constructor(services: BrokerServices, installation: Installation) {
+    this.#services = services;
     this.#installation = installation;
-    this.#news = new News(surroundings.now());
+    this.#activityFeed = new ActivityFeed(services.now());
   }
 
-  static async install(surroundings: Surroundings, place: Place): Promise<Adapter> {
-    const admitted = await admission(place, []);
-    await new Installation(surroundings.home, { version: 1, ...admitted, members: {} }).save().catch(async (error) => {
+  static async install(services: BrokerServices, place: Place): Promise<Adapter> {
+    const admitted = await obtainToken(place, []);
+    await new Installation(services.home, { version: 1, ...admitted, members: {} }).save().catch(async (error) => {
       await revokeToken(place, admitted.session);
       throw error;
     });
-    return Adapter.resume(surroundings);
+    return Adapter.resume(services);
   }
 
-  static resume(surroundings: Surroundings): Adapter {
-    const adapter = new Adapter(surroundings, Installation.read(surroundings.home));
+  static resume(services: BrokerServices): Adapter {
+    const adapter = new Adapter(services, Installation.read(services.home));
     adapter.#start();
     return adapter;
   }
@@ -69,7 +71,7 @@ export class Adapter {
         hint: "Run `opal t3 remove` first.",
       });
     }
-    const admitted = await admission(place, state.servers);
+    const admitted = await obtainToken(place, state.servers);
     await this.stop();
     const { session } = state;
     Object.assign(state, admitted);
@@ -77,9 +79,9 @@ export class Adapter {
     await revokeToken(place, session);
   }
 
-  /** Waits for an attempt to connect that is under way. */
+  /** Returns the status, after any attempt to connect that is in progress. */
   status(): Promise<T3Status> {
-    return this.#inTurn(() => {
+    return this.#enqueue(() => {
       const { home, members, servers } = this.#installation.state;
       const { server, roster } = this.#link ?? {};
       const running = servers.filter(isRunning);
@@ -100,7 +102,7 @@ export class Adapter {
   async remove(): Promise<string | undefined> {
     await this.stop();
     const { state } = this.#installation;
-    for (const id of Object.keys(state.members)) await retire(this.#surroundings, this.#installation, id, undefined);
+    for (const id of Object.keys(state.members)) await retire(this.#services, this.#installation, id, undefined);
     const warning = await revokeToken(state, state.session);
     this.#installation.delete();
     return warning;
@@ -109,7 +111,7 @@ export class Adapter {
   stop(): Promise<void> {
     this.#stopped = true;
     this.#life?.abort(new OpalError("unavailable", "T3 support is stopping."));
-    return this.#inTurn(() => {
+    return this.#enqueue(() => {
       this.#watcher?.close();
       this.#watcher = undefined;
       clearTimeout(this.#timer);
@@ -122,7 +124,7 @@ export class Adapter {
   }
 
   #look(): void {
-    void this.#inTurn(async () => {
+    void this.#enqueue(async () => {
       if (this.#stopped) return;
       clearTimeout(this.#timer);
       try {
@@ -156,17 +158,22 @@ export class Adapter {
     if (servers.length < 2) return;
     const pids = servers.map(({ pid }) => pid).join(" and ");
     const text = `More than one T3 Code runs on the data in ${state.home}, as processes ${pids}. They can damage it, so quit all but one.`;
-    await this.#surroundings.tell(HUMAN.id, text);
+    await this.#services.tell(HUMAN.id, text);
   }
 
   async #connect(): Promise<void> {
     const life = new AbortController();
     let roster: Roster | undefined;
     this.#life = life;
-    life.signal.addEventListener("abort", () => void this.#inTurn(() => this.#recover(life.signal.reason, roster)));
+    life.signal.addEventListener("abort", () => void this.#enqueue(() => this.#recover(life.signal.reason, roster)));
     const connection = await connect(this.#installation, life);
-    const stage = { surroundings: this.#surroundings, installation: this.#installation, connection, news: this.#news };
-    const opened = new Roster(stage);
+    const context = {
+      services: this.#services,
+      installation: this.#installation,
+      connection,
+      activityFeed: this.#activityFeed,
+    };
+    const opened = new Roster(context);
     roster = opened;
     await new Promise<void>((resolve, reject) => {
       life.signal.throwIfAborted();
@@ -196,7 +203,7 @@ export class Adapter {
     this.#life = undefined;
     this.#link = undefined;
     this.#problem = OpalError.from(reason);
-    // A refusal stands until T3 starts again, or the user installs again.
+    // After a refusal, Opal tries again only when T3 restarts or the user installs again.
     const refused = ["unauthorized", "forbidden", "conflict", "version_mismatch", "install_failed"];
     if (this.#stopped || refused.includes(this.#problem.code)) return;
     if (wasConnected || this.#installation.state.servers.length)

@@ -10,7 +10,10 @@ import { issueToken, revokeToken } from "./tokens.ts";
 
 export type Connection = Awaited<ReturnType<typeof connect>>;
 
-/** All that Opal ever asks of T3. The connection lasts as long as `life`, whose reason says why it ended. */
+/**
+ * Connects to T3, and returns every call that Opal makes to it. The connection lasts until `life` is aborted, whose
+ * reason says why it ended.
+ */
 export async function connect(installation: Installation, life: AbortController) {
   const { state } = installation;
   const { signal } = life;
@@ -21,10 +24,10 @@ export async function connect(installation: Installation, life: AbortController)
     });
   }
 
-  const inTurn = serially();
+  const enqueue = serially();
   /** Calls that were refused together share one new token. */
   const renew = (refused: typeof state.session) =>
-    inTurn(async () => {
+    enqueue(async () => {
       signal.throwIfAborted();
       if (state.session !== refused) return;
       state.session = await issueToken(state);
@@ -53,7 +56,7 @@ export async function connect(installation: Installation, life: AbortController)
     server,
     end: (reason: unknown) => life.abort(reason),
 
-    /** First a snapshot of all conversations, then each change. */
+    /** Subscribes to the conversations. `onItems` gets a snapshot of all of them first, and then each change. */
     follow(onItems: (items: ShellItem[]) => void): void {
       rpc("orchestration.subscribeShell", {}, (values) => onItems(decode(shellItems, values, "list of conversations")))
         .then(() => new OpalError("unavailable", "T3 Code ended its list of conversations."))
@@ -63,12 +66,17 @@ export async function connect(installation: Installation, life: AbortController)
     read: async (threadId: string) =>
       decode(threadSnapshot, await call(`/api/orchestration/threads/${encodeURIComponent(threadId)}`), "conversation"),
 
-    /** Names neither a mode nor a model, so the conversation's own apply. Returns the sequence of T3's log. */
+    /** Sends mail as a turn, with the conversation's own mode and model. Returns the sequence number in T3's log. */
     async dispatch(threadId: string, { id, text }: Delivery): Promise<number> {
       const receipt = await rpc("orchestration.dispatchCommand", {
         type: "message.dispatch",
-        ...{ commandId: id, messageId: id, threadId, text, attachments: [] },
-        ...{ createdBy: "agent", creationSource: "mcp" },
+        commandId: id,
+        messageId: id,
+        threadId,
+        text,
+        attachments: [],
+        createdBy: "agent",
+        creationSource: "mcp",
         // Should a person start a turn in the same instant, this waits for it and does not join it.
         dispatchMode: { type: "queue_after_active" },
       });

@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import { type AgentHost, mailPrompt } from "@opal/client";
 import { clip, OpalError, quoted, SYSTEM } from "@opal/core";
 import { backOff, serially } from "../timing/pacing.ts";
-import { type News, turnIdOf } from "./activity.ts";
+import { type ActivityFeed, turnIdOf } from "./activity.ts";
 import type { Connection } from "./connection.ts";
-import type { Delivery, Installation, Member, Surroundings } from "./installation.ts";
+import type { BrokerServices, Delivery, Installation, Member } from "./installation.ts";
 import { followsTitle, hostOf, nameOf, settle } from "./membership.ts";
 import { hasEnded, type Shell } from "./protocol.ts";
 import { Rejected } from "./rpc.ts";
@@ -13,11 +13,11 @@ import { DELIVERY_PREFIX, failure, type Outcome, outcomeOf, runOf, sessionOf } f
 /** T3 cancels a running turn when it stops, and goes on with it in a new one some time after it is back. */
 const CONTINUATION_MS = 30_000;
 
-export interface Stage {
-  surroundings: Surroundings;
+export interface ConversationContext {
+  services: BrokerServices;
   installation: Installation;
   connection: Connection;
-  news: News;
+  activityFeed: ActivityFeed;
 }
 
 function stateOf({ pendingRuntimeRequest, activeRunId, status }: Shell) {
@@ -25,16 +25,16 @@ function stateOf({ pendingRuntimeRequest, activeRunId, status }: Shell) {
   return activeRunId || !(status === "idle" || hasEnded(status)) ? "busy" : "idle";
 }
 
-/** What changes when a turn starts, asks or ends, and not with each word of it. */
+/** A value that changes when a turn starts, asks or ends, but not as its text streams in. */
 const phaseOf = (shell: Shell) =>
   [shell.latestRunId, shell.status, shell.activeRunId, shell.activityRunStatus, shell.pendingRuntimeRequest?.id].join();
 
 /** One conversation as an agent, for as long as T3 is connected: mail becomes turns, and their outcomes answers. */
 export class Conversation {
-  readonly #stage: Stage;
+  readonly #context: ConversationContext;
   readonly #member: Member;
   readonly #host: AgentHost;
-  readonly #inTurn = serially();
+  readonly #enqueue = serially();
   #shell: Shell;
   #name = "";
   /** The phase in which the conversation was last read. */
@@ -44,14 +44,14 @@ export class Conversation {
   #queued = false;
   #closed = false;
 
-  constructor(stage: Stage, member: Member, shell: Shell) {
-    this.#stage = stage;
+  constructor(context: ConversationContext, member: Member, shell: Shell) {
+    this.#context = context;
     this.#member = member;
     this.#shell = shell;
-    // Most conversations are old, and T3 sends the whole of one that is read.
-    if (!member.delivery && stateOf(shell) === "idle" && shell.updatedAt < stage.news.since)
+    // Skip reading an old, idle conversation, because T3 would send the whole of it.
+    if (!member.delivery && stateOf(shell) === "idle" && shell.updatedAt < context.activityFeed.since)
       this.#readIn = phaseOf(shell);
-    this.#host = hostOf(stage.surroundings, member, nameOf(shell), () => this.#wake());
+    this.#host = hostOf(context.services, member, nameOf(shell), () => this.#wake());
   }
 
   async open(): Promise<void> {
@@ -60,19 +60,19 @@ export class Conversation {
   }
 
   update(shell: Shell): void {
-    const gist = (each: Shell) => JSON.stringify([phaseOf(each), each.title, each.modelSelection]);
-    const changed = gist(shell) !== gist(this.#shell);
+    const relevantFields = (each: Shell) => JSON.stringify([phaseOf(each), each.title, each.modelSelection]);
+    const changed = relevantFields(shell) !== relevantFields(this.#shell);
     this.#shell = shell;
     if (!changed) return;
     void this.#report();
     this.#wake();
   }
 
-  /** Resolves once it changes nothing any more. */
+  /** Closes the conversation. Resolves once its queued work has ended. */
   close(): Promise<void> {
     this.#closed = true;
     this.#host.close();
-    return this.#inTurn(() => clearTimeout(this.#timer));
+    return this.#enqueue(() => clearTimeout(this.#timer));
   }
 
   #report(): Promise<void> {
@@ -82,7 +82,7 @@ export class Conversation {
   #wake(): void {
     if (this.#queued) return;
     this.#queued = true;
-    void this.#inTurn(async () => {
+    void this.#enqueue(async () => {
       this.#queued = false;
       if (this.#closed) return;
       try {
@@ -91,7 +91,7 @@ export class Conversation {
       } catch (error) {
         const { code } = OpalError.from(error);
         if (["unauthorized", "version_mismatch", "install_failed"].includes(code))
-          return this.#stage.connection.end(error);
+          return this.#context.connection.end(error);
         if (!this.#closed) console.error(error);
         this.#readAgainIn(backOff(this.#failures++));
       }
@@ -126,18 +126,21 @@ export class Conversation {
 
   async #read() {
     const phase = phaseOf(this.#shell);
-    const snapshot = await this.#stage.connection.read(this.#shell.id);
+    const snapshot = await this.#context.connection.read(this.#shell.id);
     this.#readIn = phase;
     const sessionId = sessionOf(snapshot.projection)?.slice(0, 256);
     if (sessionId) await this.#host.report({ sessionId });
-    for (const activity of this.#stage.news.in(snapshot.projection, this.#member))
+    for (const activity of this.#context.activityFeed.in(snapshot.projection, this.#member))
       await this.#host.call("record", { activity });
     return snapshot;
   }
 
-  /** Every step here can be repeated without effect, and is after a restart of either side. */
+  /**
+   * Reads the conversation, and moves its delivery forward. Every step is safe to repeat, as happens after either side
+   * restarts.
+   */
   async #catchUp(): Promise<void> {
-    const { connection, installation, surroundings } = this.#stage;
+    const { connection, installation, services } = this.#context;
     const { delivery } = this.#member;
     let snapshot = await this.#read();
     if (!delivery) return;
@@ -159,7 +162,7 @@ export class Conversation {
       return this.#bounce(delivery, "T3 Code took the message, but has no turn for it.");
     }
     if (run.startedAt !== null && run.status === "cancelled") {
-      const wait = Math.max(run.completedAt ?? 0, connection.server.upSince) + CONTINUATION_MS - surroundings.now();
+      const wait = Math.max(run.completedAt ?? 0, connection.server.upSince) + CONTINUATION_MS - services.now();
       if (wait > 0) return this.#readAgainIn(wait);
     }
     const outcome = outcomeOf(snapshot.projection, run);
@@ -168,11 +171,11 @@ export class Conversation {
     if (run.startedAt !== null) await settle(this.#host, delivery, turnIdOf(run));
   }
 
-  /** No model has seen the mail. A request fails; the sender of any other message is told. */
+  /** Gives up mail that no model has seen. A request fails, and the sender of any other message is told. */
   async #bounce(delivery: Delivery, why: string): Promise<void> {
     for (const { id, senderId, kind } of delivery.mail) {
       if (kind === "request" || senderId === SYSTEM.id) continue;
-      await this.#stage.surroundings.tell(senderId, `Your message ${id} did not reach ${this.#name}:\n${quoted(why)}`);
+      await this.#context.services.tell(senderId, `Your message ${id} did not reach ${this.#name}:\n${quoted(why)}`);
     }
     await this.#finish(delivery, delivery.id, failure(why));
   }
@@ -180,6 +183,6 @@ export class Conversation {
   async #finish(delivery: Delivery, turnId: string, outcome: Outcome): Promise<void> {
     await settle(this.#host, delivery, turnId, outcome);
     this.#member.delivery = undefined;
-    await this.#stage.installation.save();
+    await this.#context.installation.save();
   }
 }

@@ -3,7 +3,7 @@ import { OpalError, systemCode } from "@opal/core";
 import { isRunning, processRef } from "@opal/platform";
 import { request } from "./http.ts";
 import type { Server } from "./installation.ts";
-import { runtimeFile } from "./places.ts";
+import { runtimeFile } from "./paths.ts";
 import { decode, descriptor, fromJson, PROTOCOL, runtimeRecord, UPDATE_HINT } from "./protocol.ts";
 
 const LOOPBACK = /^http:\/\/(127(\.\d+){3}|localhost|\[::1\])(:\d+)?$/;
@@ -31,7 +31,7 @@ export function runningServers(home: string, known: Server[]): Server[] {
   return latest ? [...earlier, latest] : earlier;
 }
 
-/** Asks the latest server what it is, and refuses it if it is not to have a token. */
+/** Identifies the latest server, and throws if Opal should not send it a token. */
 export async function identify(home: string, servers: Server[], signal?: AbortSignal) {
   const server = servers.at(-1);
   if (!server) {

@@ -13,7 +13,8 @@ interface Options {
 
 /** One call of T3's HTTP API. */
 export async function request(origin: string, path: string, { method, token, signal }: Options): Promise<unknown> {
-  // Read again below, which keeps it alive: in Node 20 `AbortSignal.any` alone lets it be collected before it fires.
+  // The timeout is read again below, which keeps it alive. In Node 20, `AbortSignal.any` alone lets it be collected
+  // before it fires.
   const timeout = AbortSignal.timeout(TIMEOUT_MS);
   const { ok, status, text } = await fetch(origin + path, {
     method,
@@ -31,7 +32,7 @@ export async function request(origin: string, path: string, { method, token, sig
   throw new OpalError(code, `T3 Code answered ${path} with HTTP ${status}.`, {
     hint:
       code === "unauthorized"
-        ? "It refuses Opal's token. Run `opal t3 install --program FILE` with the `t3` of the server's own version."
+        ? "T3 Code refuses Opal's token. Run `opal t3 install --program FILE` with the `t3` of the server's own version."
         : "See T3 Code's log.",
   });
 }

@@ -2,10 +2,10 @@ import { readFileSync, rmSync } from "node:fs";
 import { type Config, describeIssues, OpalError } from "@opal/core";
 import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
-import { installationFile } from "./places.ts";
+import { installationFile } from "./paths.ts";
 
 /** What T3 support needs of the broker, beside its socket. */
-export interface Surroundings {
+export interface BrokerServices {
   home: string;
   config(): Config;
   now(): number;
@@ -41,7 +41,7 @@ export type Server = z.infer<typeof server>;
 export type State = z.infer<typeof state>;
 export type Place = Pick<State, "home" | "program">;
 
-/** What must outlast the broker. Change `state`, then `save`. */
+/** The state of T3 support that outlasts the broker. Change `state`, then call `save`. */
 export class Installation {
   readonly state: State;
   readonly #path: string;
@@ -56,8 +56,8 @@ export class Installation {
     try {
       return new Installation(opalHome, state.parse(JSON.parse(readFileSync(path, "utf8"))));
     } catch (cause) {
-      // Not the parser's words: they quote the file, which holds a token.
-      const why = cause instanceof z.ZodError ? describeIssues(cause) : "it is no readable JSON";
+      // Leave out the JSON parser's message, because it quotes the file, which holds a token.
+      const why = cause instanceof z.ZodError ? describeIssues(cause) : "it cannot be read as JSON";
       throw new OpalError("invalid_config", `${path} cannot be used: ${why}.`, {
         hint: "Delete it, revoke the session labelled Opal in T3 Code, and run `opal t3 install`.",
       });

@@ -1,15 +1,17 @@
 import { createHash } from "node:crypto";
 import { AgentHost } from "@opal/client";
+import { T3_PROVIDER } from "../directory/listing.ts";
 import { turnIdOf } from "./activity.ts";
 import type { Connection } from "./connection.ts";
-import type { Delivery, Installation, Member, Surroundings } from "./installation.ts";
-import { T3_PROVIDER } from "./places.ts";
+import type { BrokerServices, Delivery, Installation, Member } from "./installation.ts";
 import type { Shell } from "./protocol.ts";
 import { type Outcome, outcomeOf, runOf } from "./turns.ts";
 
 const suffixOf = (threadId: string) => `-${createHash("sha256").update(threadId).digest("hex").slice(0, 6)}`;
 
-/** The suffix keeps two conversations of one title apart, and from taking over an offline agent's name. */
+/**
+ * Names a conversation after its title. The suffix keeps equal titles apart, and avoids taking an offline agent's name.
+ */
 export function nameOf({ id, title }: Shell): string {
   const words =
     title
@@ -23,7 +25,7 @@ export function nameOf({ id, title }: Shell): string {
 /** Whether the name came from a title, and not from the agent's own choice. */
 export const followsTitle = (name: string, threadId: string) => name.endsWith(suffixOf(threadId));
 
-export function hostOf({ home }: Surroundings, { credential, cwd }: Member, name?: string, onMail?: () => void) {
+export function hostOf({ home }: BrokerServices, { credential, cwd }: Member, name?: string, onMail?: () => void) {
   return new AgentHost({ OPAL_HOME: home }, { credential, cwd, name, kind: "terminal", provider: T3_PROVIDER }, onMail);
 }
 
@@ -33,7 +35,7 @@ export function settle(host: AgentHost, { mail }: Delivery, turnId: string, outc
 
 /** Takes a conversation out of the directory. An answer that it has given still goes out; other requests fail. */
 export async function retire(
-  surroundings: Surroundings,
+  services: BrokerServices,
   installation: Installation,
   threadId: string,
   connection: Connection | undefined,
@@ -44,7 +46,7 @@ export async function retire(
   const { delivery } = member;
   const thread = delivery && (await connection?.read(threadId).catch(() => undefined))?.projection;
   const run = thread && runOf(thread, delivery.id);
-  const host = hostOf(surroundings, member);
+  const host = hostOf(services, member);
   try {
     await host.attach();
     if (run) await settle(host, delivery, turnIdOf(run), outcomeOf(thread, run));

@@ -45,7 +45,7 @@ const shellItem = z.discriminatedUnion("kind", [
   z.object({
     kind: z.literal("snapshot"),
     snapshot: z.object({ projects: z.array(project), threads: z.array(shell) }),
-    /** With this, the snapshot only adds to what is known of projects, and lists no threads. */
+    /** A snapshot with this field only adds facts about projects, and lists no threads. */
     resolvedRepositoryIdentityRoots: z.array(z.string()).optional(),
   }),
   z.object({ kind: z.literal("project.updated"), project }),
@@ -78,7 +78,7 @@ const turnItem = z.discriminatedUnion("type", [
   }),
 ]);
 
-/** A list in which members of other kinds are passed over. */
+/** A schema for a list that ignores members of unknown kinds. */
 function knownOf<Union extends z.ZodType & { options: readonly z.ZodObject[] }>(union: Union, tag: string) {
   const isKnown = (each: Record<string, unknown>) => union.options.some(({ shape }) => shape[tag].value === each[tag]);
   return z.preprocess(
@@ -119,7 +119,7 @@ export function decode<Schema extends z.ZodType>(schema: Schema, value: unknown,
   });
 }
 
-/** What is no JSON is left for `decode` to refuse. */
+/** Parses JSON. Invalid text gives undefined, which `decode` then refuses. */
 export function fromJson(text: string): unknown {
   try {
     return JSON.parse(text);

@@ -22,7 +22,7 @@ interface Call {
   onChunk?: ((values: unknown[]) => void) | undefined;
 }
 
-/** T3 has decided against a command, and would again. */
+/** T3 has rejected a command, and would reject it again. */
 export class Rejected extends Error {}
 
 function failureOf(cause: z.infer<typeof reason>[] = []): Error {
@@ -48,7 +48,7 @@ export async function openRpc(url: string, life: AbortController) {
     const call = calls.get(requestId);
     if (_tag === "Defect") lose("it reported a defect");
     if (_tag === "Chunk") {
-      // T3 sends a stream's next chunk only after this.
+      // T3 sends a stream's next chunk only after this acknowledgement.
       send({ _tag: "Ack", requestId });
       call?.onChunk?.(values);
     }
@@ -72,7 +72,7 @@ export async function openRpc(url: string, life: AbortController) {
   });
   await once(socket, "open").catch(() => life.signal.throwIfAborted());
 
-  /** With `onChunk` it is a stream, which has no time limit. */
+  /** Makes a call. With `onChunk` the call is a stream, which has no time limit. */
   return (tag: string, payload: object, onChunk?: Call["onChunk"]): Promise<unknown> => {
     const timer = onChunk ? undefined : setTimeout(lose, TIMEOUT_MS, `it did not answer ${tag}`);
     return new Promise((resolve, reject) => {

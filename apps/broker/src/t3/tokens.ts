@@ -12,7 +12,7 @@ async function authSession({ home, program }: Place, ...args: string[]): Promise
   const line = ["auth", "session", ...args, "--base-dir", home];
   const result = await execa(program, line, { stdin: "ignore", timeout: TIMEOUT_MS, reject: false });
   if (!result.failed) return result.stdout;
-  // Never its standard output, which may hold a token.
+  // The error never quotes the standard output, which may hold a token.
   const why = clip(result.stderr?.trim() || result.code || result.signal || `exit code ${result.exitCode}`, 500);
   throw new OpalError("install_failed", `\`${join([program, ...line])}\` failed: ${why}`, {
     hint: "Name T3 Code's command with `opal t3 install --program FILE`.",
@@ -23,7 +23,7 @@ export async function issueToken(place: Place): Promise<State["session"]> {
   return decode(issued, fromJson(await authSession(place, "issue", "--label", "Opal", "--json")), "new token");
 }
 
-/** Returns what to tell the user if the token may still be good. */
+/** Revokes a token. Returns a warning for the user if the token may still be valid. */
 export function revokeToken(place: Place, { sessionId }: State["session"]): Promise<string | undefined> {
   return authSession(place, "revoke", sessionId).then(
     () => undefined,

@@ -1,7 +1,7 @@
 import { clip } from "@opal/core";
 import { hasEnded, type Run, type Thread } from "./protocol.ts";
 
-/** Past the limit of a message, and within that of a frame. The broker says that it was cut. */
+/** This limit is above that of a message, so that the broker says when it cuts an answer, and below that of a frame. */
 const MAX_ANSWER_LENGTH = 300_000;
 
 /** How the ids of Opal's messages begin. */
@@ -24,7 +24,7 @@ export function runOf({ runs }: Thread, messageId: string): Run | undefined {
   return found;
 }
 
-/** Nothing while the turn is under way. */
+/** Returns how a turn ended, or undefined while it is still running. */
 export function outcomeOf({ turnItems }: Thread, { id, status }: Run): Outcome | undefined {
   if (!hasEnded(status)) return undefined;
   const items = turnItems.filter(({ runId }) => runId === id).sort((a, b) => a.ordinal - b.ordinal);

@@ -11,14 +11,16 @@ import {
 } from "@opal/cli";
 import { callBroker, type Task } from "@opal/client";
 import { clip, OpalError } from "@opal/core";
-import { noteUnavailable } from "../links/commands.ts";
+import { DEFAULT_PAIR } from "@opal/vendors";
+import { noteUnavailable } from "../directory/commands.ts";
 import { describeTask } from "./results.ts";
-
-export { describeTask };
 
 const DAY_SECONDS = 86_400;
 
-/** The broker checks this too, but its error names its own field and unit. */
+/**
+ * Checks a flag's range. The broker checks it too, but its error would name a field and unit that the user did not
+ * type.
+ */
 function checkSeconds(flag: string, seconds: number | undefined, least: number): void {
   if (seconds !== undefined && (seconds < least || seconds > DAY_SECONDS))
     throw new OpalError("invalid_input", `${flag} must be from ${least} to ${DAY_SECONDS} seconds (24 hours).`);
@@ -86,7 +88,10 @@ export const taskCommands: Commands = (program) => {
       "As an agent: have a new agent do a task, and be woken with the result",
     ),
   )
-    .option("--to <provider>", "who is to do it, as codex or codex@HOST; by default, another vendor")
+    .option(
+      "--to <provider>",
+      `who is to do it, as ${DEFAULT_PAIR[1]} or ${DEFAULT_PAIR[1]}@HOST; by default, another vendor`,
+    )
     .option("--model <model>", "the vendor's name of the model")
     .option("--read-only", "it may change nothing")
     .option("--worktree", "it works in a git worktree, on a branch of its own")

@@ -1,21 +1,26 @@
 import { once } from "node:events";
 import { type Assignment, brokerOperations, type Task } from "@opal/client";
 import { clip, OpalError, projectRoot } from "@opal/core";
-import { type Broker, implement, type Peer } from "../context.ts";
-import { summonBridge } from "./guests.ts";
-import { changed, end, isFinal, ownTask, save, tasksOf, viewOf } from "./states.ts";
+import { type Broker, implement } from "../context.ts";
+import type { Peer } from "../state/peer.ts";
+import { accepts, isFinal } from "./lifecycle.ts";
+import { announceTaskChange, applyEvent, endTask, findTask, tasksOf, viewOf } from "./records.ts";
+import { startBridgeForRemoteOwner } from "./remote-owners.ts";
 
-/** The task, after waiting up to `waitMs` for its end or its question. An owner who learns of either is not woken for it. */
+/**
+ * Returns the task, after waiting up to `waitMs` for it to end or ask. An owner who learns of either here is not woken
+ * for it.
+ */
 export async function awaitTask(broker: Broker, peer: Peer, taskId: string, waitMs: number): Promise<Task> {
   const { store, signals, presence } = broker;
-  let task = ownTask(broker, peer, taskId, "look");
+  let task = findTask(broker, peer, taskId, "look");
   const over = new AbortController();
   const giveUp = () => over.abort();
   const timer = setTimeout(giveUp, waitMs);
   peer.closed.addEventListener("abort", giveUp);
   while (waitMs && !isFinal(task) && task.state !== "awaiting_answer" && !over.signal.aborted) {
     await once(signals, "tasks", { signal: over.signal }).catch(() => {});
-    task = ownTask(broker, peer, taskId, "look");
+    task = findTask(broker, peer, taskId, "look");
   }
   clearTimeout(timer);
   peer.closed.removeEventListener("abort", giveUp);
@@ -49,38 +54,38 @@ export const taskRespond = implement(brokerOperations.taskRespond, async (broker
   const { taskId, answers } = content;
   await store.write(() =>
     store.replays.once({ scope: peer.caller.id, operation: "taskRespond", id }, content, () => {
-      const task = ownTask(broker, peer, taskId, "control");
-      if (!task.question)
+      const task = findTask(broker, peer, taskId, "control");
+      if (!accepts(task, "question_answered") || !task.question)
         throw new OpalError("conflict", "The task has no open question.", {
-          hint: "`opal task status` shows how it stands.",
+          hint: "`opal task status` shows its state.",
         });
       if (answers.length !== task.question.length)
         throw new OpalError("invalid_input", `answers: must be ${task.question.length}, one for each question`);
-      save(broker, { ...task, state: "working", question: undefined, answers });
+      applyEvent(broker, task, { type: "question_answered", answers });
       return {};
     }),
   );
-  changed(broker);
+  announceTaskChange(broker);
   return awaitTask(broker, peer, taskId, 0);
 });
 
 export const taskCancel = implement(brokerOperations.taskCancel, async (broker, { taskId, waitMs }) => {
   const { store, peer } = broker;
   await store.write(() =>
-    end(broker, ownTask(broker, peer, taskId, "control"), "cancelled", "Its owner cancelled it."),
+    endTask(broker, findTask(broker, peer, taskId, "control"), "cancelled", "Its owner cancelled it."),
   );
-  changed(broker);
-  summonBridge(broker, peer.caller);
+  announceTaskChange(broker);
+  startBridgeForRemoteOwner(broker, peer.caller);
   return awaitTask(broker, peer, taskId, waitMs);
 });
 
 export const taskAck = implement(brokerOperations.taskAck, async (broker, { taskId }) => {
   const { store, peer } = broker;
   await store.write(() => {
-    const task = ownTask(broker, peer, taskId, "control");
-    if (!isFinal(task))
+    const task = findTask(broker, peer, taskId, "control");
+    if (!accepts(task, "acknowledged"))
       throw new OpalError("conflict", "The task has not ended.", { hint: "Wait for it, or cancel it." });
-    if (!task.acknowledged) save(broker, { ...task, acknowledged: true });
+    applyEvent(broker, task, { type: "acknowledged" });
   });
   return awaitTask(broker, peer, taskId, 0);
 });

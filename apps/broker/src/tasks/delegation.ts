@@ -10,16 +10,17 @@ import {
   permissionPolicy,
 } from "@opal/core";
 import type { AgentRecord } from "@opal/store";
-import { resolveProvider } from "@opal/vendors";
-import { type Broker, implement, type Peer } from "../context.ts";
+import { anotherVendorThan, inWords, resolveProvider, titleOf, vendorNames } from "@opal/vendors";
+import { type Broker, implement } from "../context.ts";
 import { isPerson } from "../directory/listing.ts";
+import type { Peer } from "../state/peer.ts";
 import { awaitTask } from "./control.ts";
-import { standingOf, summonBridge } from "./guests.ts";
-import { changed, isFinal, ownTask, requireConsent, save, tasksOf } from "./states.ts";
-import { currentFolder, storeSurroundings } from "./surroundings.ts";
+import { currentFolder, storeTaskEnvironment } from "./environment.ts";
+import { accepts, newTask } from "./lifecycle.ts";
+import { announceTaskChange, applyEvent, findTask, requireConsent, save, tasksOf } from "./records.ts";
+import { startBridgeForRemoteOwner, taskPlacement } from "./remote-owners.ts";
 
-const LIMITS = { depth: 3, perOwner: 16, overall: 48, earlierMissions: 8 };
-const NO_USAGE = { inputTokens: 0, cachedInputTokens: 0, outputTokens: 0 };
+const LIMITS = { depth: 3, perOwner: 16, overall: 48 };
 
 type Order = Omit<InputOf<typeof brokerOperations.delegate>, "id" | "waitMs" | "withSession"> & {
   history?: string | undefined;
@@ -28,8 +29,8 @@ type Order = Omit<InputOf<typeof brokerOperations.delegate>, "id" | "waitMs" | "
 const lesser = (a: PermissionPolicy, b: PermissionPolicy) =>
   permissionPolicy.options.indexOf(a) < permissionPolicy.options.indexOf(b) ? a : b;
 
-/** Throws unless the owner may have one more child at work. Returns the task that the owner is itself the child of. */
-export function admit(broker: Broker, owner: AgentRecord): Assignment | undefined {
+/** Throws unless the owner may start one more task. Returns the task that the owner is itself working on, if any. */
+export function requireMayDelegate(broker: Broker, owner: AgentRecord): Assignment | undefined {
   if (isPerson(owner)) {
     throw new OpalError("forbidden", "A task needs an agent to own it, and this terminal has no agent identity.", {
       hint: "Get one with `opal run --name NAME -- opal delegate …`, or use `opal ask PROVIDER TEXT`.",
@@ -57,9 +58,12 @@ function deadlineFor({ now }: Broker, parent: Assignment | undefined, seconds = 
   return new Date(Math.min(now() + seconds * 1000, parent ? Date.parse(parent.deadlineAt) : Infinity)).toISOString();
 }
 
-/** Whether its program is installed is the bridge's to say, since that may have another PATH. */
+/**
+ * Throws for an unknown provider. Only the bridge checks that the program is installed, because it may have another
+ * PATH.
+ */
 export function requireProviders({ home }: Broker, names: string[]): void {
-  // Not the last good reading, which would hide the typo in a provider that has just been added.
+  // Read the file anew, because the last valid config would hide a typo in a provider that was just added.
   const config = loadConfig(home);
   for (const name of names) {
     try {
@@ -70,43 +74,44 @@ export function requireProviders({ home }: Broker, names: string[]): void {
   }
 }
 
-export const defaultProvider = ({ provider }: AgentRecord) => (provider === "codex" ? "claude" : "codex");
+export const defaultProvider = ({ provider }: AgentRecord) => anotherVendorThan(provider);
 
-/** Inside a write. */
+/** Inside a write: checks the limits, and stores a new task for the caller. */
 export function createTask(broker: Broker, peer: Peer, order: Order & { to: string; folder: string }): Assignment {
   const owner = peer.caller;
   const { mission, to: provider, model, readOnly, worktree = false, fallback = [], history, deadlineSeconds } = order;
-  const parent = admit(broker, owner);
-  const { cwd, ceiling } = standingOf(broker, { ...owner, cwd: order.folder });
+  const parent = requireMayDelegate(broker, owner);
+  const { cwd, ceiling } = taskPlacement(broker, { ...owner, cwd: order.folder });
   if (worktree && !inRepository(cwd))
     throw new OpalError("conflict", `A worktree needs a git repository, and ${cwd} is in none.`, {
       hint: "Delegate without a worktree, or run `git init` and commit first.",
     });
   const id = newId();
-  storeSurroundings(broker, peer, id);
+  storeTaskEnvironment(broker, peer, id);
   if (owner.hostId) broker.signals.emit("directory");
-  return save(broker, {
-    ...{ id, mission, provider, model, worktree, fallback, history },
-    state: "queued",
+  const task = newTask({
+    id,
+    mission,
+    provider,
+    model,
+    worktree,
+    fallback,
+    history,
     owner: { id: owner.id, name: owner.name },
     parentId: parent?.id,
     depth: (parent?.depth ?? 0) + 1,
-    child: `task-${id.slice(-8)}`,
     cwd,
-    // What a terminal allows its agent is not known, and counts as "ask".
+    // A terminal agent's permissions are not known, and count as "ask".
     permissions: lesser(owner.permissions ?? "ask", readOnly ? "read-only" : ceiling),
-    round: 1,
     deadlineAt: deadlineFor(broker, parent, deadlineSeconds),
-    usage: NO_USAGE,
-    earlierUsage: NO_USAGE,
-    acknowledged: false,
   });
+  return save(broker, task);
 }
 
 export function sessionOf({ sessionId }: AgentRecord): string {
   if (sessionId) return sessionId;
-  throw new OpalError("conflict", "Opal knows of no session of yours.", {
-    hint: "Only a Claude Code, Codex or Gemini CLI that has joined has one.",
+  throw new OpalError("conflict", "Opal does not know your session.", {
+    hint: `Only a ${inWords(vendorNames(({ terminal }) => terminal).map(titleOf), "or")} that has joined has one.`,
   });
 }
 
@@ -117,7 +122,7 @@ export const delegate = implement(brokerOperations.delegate, async (broker, { id
   const { taskId } = await store.write(() =>
     store.replays.once({ scope: caller.id, operation: "delegate", id }, content, () => {
       const { withSession, to = defaultProvider(caller), ...order } = content;
-      admit(broker, caller);
+      requireMayDelegate(broker, caller);
       requireProviders(broker, [to, ...order.fallback]);
       if (order.fallback.length || (withSession && to !== caller.provider)) requireConsent(broker, caller);
       return {
@@ -130,58 +135,31 @@ export const delegate = implement(brokerOperations.delegate, async (broker, { id
       };
     }),
   );
-  changed(broker);
-  summonBridge(broker, peer.caller);
+  announceTaskChange(broker);
+  startBridgeForRemoteOwner(broker, peer.caller);
   return awaitTask(broker, peer, taskId, waitMs);
 });
-
-/** The first mission, which says what the task is about, and the latest ones. */
-function missionsSoFar({ earlierMissions = [], mission, state }: Assignment): Assignment["earlierMissions"] {
-  const missions = [...earlierMissions, { text: mission, completed: state === "completed" }];
-  return missions.length > LIMITS.earlierMissions ? missions.toSpliced(1, 1) : missions;
-}
 
 export const taskContinue = implement(brokerOperations.taskContinue, async (broker, { id, waitMs, ...content }) => {
   const { store, peer } = broker;
   const { taskId, mission } = content;
   await store.write(() =>
     store.replays.once({ scope: peer.caller.id, operation: "taskContinue", id }, content, () => {
-      const task = ownTask(broker, peer, taskId, "control");
-      if (!isFinal(task))
+      const task = findTask(broker, peer, taskId, "control");
+      if (!accepts(task, "continued"))
         throw new OpalError("conflict", "The task has not ended.", {
           hint: `To add to it, send to its child, ${task.child}.`,
         });
       if (task.fallback.length || (task.history && !task.sessionId)) requireConsent(broker, peer.caller);
-      const deadlineAt = deadlineFor(broker, admit(broker, peer.caller));
+      const deadlineAt = deadlineFor(broker, requireMayDelegate(broker, peer.caller));
       if (task.noticeSeq) store.messages.markRead(task.noticeSeq);
-      storeSurroundings(broker, peer, task.id);
-      const round = task.round + 1;
-      const cleared = {
-        childId: undefined,
-        ending: undefined,
-        result: undefined,
-        changes: undefined,
-        denied: undefined,
-        warnings: undefined,
-        noticeSeq: undefined,
-        acknowledged: false,
-      };
-      save(broker, {
-        ...task,
-        ...cleared,
-        state: "queued",
-        permissions: lesser(task.permissions, standingOf(broker, peer.caller).ceiling),
-        mission,
-        earlierMissions: missionsSoFar(task),
-        round,
-        deadlineAt,
-        child: `task-${task.id.slice(-8)}.${round}`,
-        earlierUsage: task.usage,
-      });
+      storeTaskEnvironment(broker, peer, task.id);
+      const permissions = lesser(task.permissions, taskPlacement(broker, peer.caller).ceiling);
+      applyEvent(broker, task, { type: "continued", mission, permissions, deadlineAt });
       return {};
     }),
   );
-  changed(broker);
-  summonBridge(broker, peer.caller);
+  announceTaskChange(broker);
+  startBridgeForRemoteOwner(broker, peer.caller);
   return awaitTask(broker, peer, taskId, waitMs);
 });

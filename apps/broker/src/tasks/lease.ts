@@ -1,19 +1,21 @@
 import { existsSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { type Assignment, bridgeWantedFile, brokerOperations, haltFile, startDaemon } from "@opal/client";
-import { addUsage, clip, HUMAN, type InputOf, OpalError, quoted } from "@opal/core";
-import { type Broker, implement, type Peer } from "../context.ts";
+import { clip, HUMAN, type InputOf, OpalError, quoted } from "@opal/core";
+import { type Broker, implement } from "../context.ts";
 import { announce, type Posting, postNotice } from "../mail/posting.ts";
+import type { Peer } from "../state/peer.ts";
+import { accepts, advance, isFinal } from "./lifecycle.ts";
+import { announceTaskChange, endTask, save, tasksOf } from "./records.ts";
 import { outcomeNotice } from "./results.ts";
-import { changed, end, isFinal, save, tasksOf } from "./states.ts";
 
 const MAX_RESULT_LENGTH = 60_000;
-/** A bridge that dies at once must not be started again without pause. */
+/** The pause before a dead bridge is restarted, so that a bridge that dies at once is not restarted in a tight loop. */
 const RESTART_MS = 1000;
 
 type Report = InputOf<typeof brokerOperations.reportTask>;
 
-/** The bridge's hold on the tasks lasts as long as its connection. */
+/** The bridge's lease on the tasks, which lasts as long as its connection. */
 const leases = new WeakMap<Peer, { released: boolean }>();
 
 function grant(broker: Broker, peer: Peer) {
@@ -24,7 +26,7 @@ function grant(broker: Broker, peer: Peer) {
   signals.on("tasks", tell);
   peer.closed.addEventListener("abort", () => {
     signals.off("tasks", tell);
-    // It died with work in hand, and an owner who waits to be woken would not start another.
+    // Restart a bridge that died with unfinished tasks, because an owner that waits to be woken would not.
     alarms.set("bridge", now() + RESTART_MS, () => {
       if (lease.released || !tasksOf(broker).unfinished().length || existsSync(haltFile(home))) return;
       if (!existsSync(bridgeWantedFile(home))) return;
@@ -51,44 +53,30 @@ function hasMoreToDo(broker: Broker, { id, childId = "" }: Assignment): boolean 
   return delegating || messages.hasWaiting(childId, 1) || [...messages.unread(childId, "accepted")].length > 0;
 }
 
-/** Inside a write. */
-function apply(
+/** Inside a write: turns the bridge's report into events, and adds the notices that it causes to `postings`. */
+function applyReport(
   broker: Broker,
   known: Assignment,
   { facts, usage, question, permission, outcome, finished }: Report,
   postings: Posting[],
 ): Assignment {
   const { store } = broker;
-  const provider = facts?.provider ?? known.provider;
-  const task = {
-    ...known,
-    ...facts,
-    provider,
-    // Another vendor has other models.
-    model: provider === known.provider ? known.model : undefined,
-    usage: usage ? addUsage(known.earlierUsage, usage) : known.usage,
-  };
+  let task = advance(known, { type: "reported", facts, usage });
   const tellOwner = (text: string) => {
     const posting = postNotice(store, task.owner.id, text);
     postings.push(posting);
-    task.noticeSeq = posting.seq;
+    task = advance(task, { type: "owner_notified", noticeSeq: posting.seq });
   };
-  if (task.state === "stopping") {
-    if (!finished) return save(broker, task);
-    const { changes, denied, warnings } = finished;
-    Object.assign(task, { state: task.ending, changes, denied, warnings });
-    tellOwner(outcomeNotice(task, Boolean(store.agents.everKnown(task.owner.id)?.hostId)));
+  if (accepts(task, "stopped")) {
+    if (finished) {
+      task = advance(task, { type: "stopped", ...finished });
+      tellOwner(outcomeNotice(task, Boolean(store.agents.everKnown(task.owner.id)?.hostId)));
+    }
     return save(broker, task);
   }
-  if (task.state === "queued" && task.childId) task.state = "working";
-  if (question === null) Object.assign(task, { state: "working", question: undefined });
+  if (question === null) task = advance(task, { type: "question_withdrawn" });
   if (question && question.id !== task.questionId) {
-    Object.assign(task, {
-      state: "awaiting_answer",
-      question: question.texts,
-      questionId: question.id,
-      answers: undefined,
-    });
+    task = advance(task, { type: "question_asked", questionId: question.id, texts: question.texts });
     tellOwner(
       `Task ${task.id} has a question. Answer it with opal_task, action respond.\n${quoted(question.texts.join("\n"))}`,
     );
@@ -109,8 +97,8 @@ function apply(
   save(broker, task);
   if (!outcome || (outcome.state === "completed" && hasMoreToDo(broker, task))) return task;
   if (outcome.state === "failed" && existsSync(haltFile(broker.home)))
-    return end(broker, task, "cancelled", "The human ran `opal stop`.");
-  return end(broker, task, outcome.state, clip(outcome.text, MAX_RESULT_LENGTH));
+    return endTask(broker, task, "cancelled", "The human ran `opal stop`.");
+  return endTask(broker, task, outcome.state, clip(outcome.text, MAX_RESULT_LENGTH));
 }
 
 export const reportTask = implement(brokerOperations.reportTask, async (broker, report) => {
@@ -120,11 +108,11 @@ export const reportTask = implement(brokerOperations.reportTask, async (broker, 
   const { task, differs } = await broker.store.write(() => {
     const known = tasksOf(broker).byId(report.taskId);
     if (!known) throw new OpalError("not_found", `There is no task ${report.taskId}.`);
-    const next = isFinal(known) || known.round !== report.round ? known : apply(broker, known, report, postings);
+    const next = isFinal(known) || known.round !== report.round ? known : applyReport(broker, known, report, postings);
     return { task: next, differs: !isDeepStrictEqual(JSON.parse(JSON.stringify(next)), known) };
   });
-  // First, so that an owner who is waiting takes the notice before it can wake them.
-  if (differs) changed(broker);
+  // Announce the task first, so that a waiting owner takes the notice before the notice can wake it.
+  if (differs) announceTaskChange(broker);
   announce(broker, ...postings);
   return task;
 });

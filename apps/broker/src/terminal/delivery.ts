@@ -6,7 +6,7 @@ import { asMessage } from "../mail/posting.ts";
 import { mailForWaking } from "../mail/waking.ts";
 import { saveTerminal } from "./joining.ts";
 
-/** After this long without a sign of injected mail, later mail no longer waits for it. */
+/** How long later mail waits for proof that injected mail has arrived. */
 const CONFIRMATION_MS = 30_000;
 
 /** Wakes open terminals for their mail, each through its vendor's own channel. */
@@ -14,7 +14,7 @@ export function deliverToTerminals(broker: Broker): () => void {
   const { store, presence, signals, alarms, now } = broker;
   const watches = new Map<string, () => void>();
 
-  /** The turn stays on record, since a hook may yet bring its answer. */
+  /** Marks a terminal idle. Its turn stays on record, because a hook may still bring the answer. */
   async function markIdle(agentId: string): Promise<void> {
     const turn = presence.terminals.get(agentId)?.turn;
     await store.write(() => {
@@ -32,7 +32,7 @@ export function deliverToTerminals(broker: Broker): () => void {
     if (!seen?.channel || !waker || seen.paused) return;
     const { channel } = seen;
     if (seen.state !== "idle") {
-      // No hook tells of a turn that the user cuts short.
+      // Watch the terminal, because no hook reports a turn that the user interrupts.
       const unwatch = waker.watchIdle?.(
         channel,
         () => waker.isIdle?.(channel) && markIdle(agentId).catch(console.error),
@@ -42,7 +42,7 @@ export function deliverToTerminals(broker: Broker): () => void {
     }
     if (!store.messages.hasWaiting(agentId, 1)) return;
 
-    // Recorded before it is injected: after a crash in between, it must not be injected again.
+    // The mail is recorded before it is injected, so that a crash in between cannot inject it twice.
     const mail = await store.write(() => {
       const [terminal, agent] = [presence.terminals.get(agentId), store.agents.byId(agentId)];
       if (!terminal || !agent || terminal.turn !== seen.turn) return [];

@@ -1,14 +1,16 @@
 import { randomUUID } from "node:crypto";
 import type { TerminalReport } from "@opal/agent-client";
+import { brokerOperations } from "@opal/client";
 import { isExcluded, projectRoot } from "@opal/core";
 import type { AgentRecord } from "@opal/store";
 import { vendors } from "@opal/vendors";
 import type { Broker } from "../context.ts";
-import { freeName } from "../directory/hosting.ts";
-import { T3_PROVIDER } from "../t3/places.ts";
-import type { Terminal } from "./state.ts";
+import { implement } from "../context.ts";
+import { T3_PROVIDER } from "../directory/listing.ts";
+import { freeName } from "../hosting/attachment.ts";
+import type { Terminal } from "../state/terminal.ts";
 
-/** Inside a write. */
+/** Inside a write: stores an agent's terminal, or forgets it if `terminal` is undefined. */
 export function saveTerminal({ store, presence }: Broker, agentId: string, terminal: Terminal | undefined): void {
   store.agents.setTerminal(agentId, terminal);
   if (terminal) presence.terminals.set(agentId, terminal);
@@ -27,7 +29,7 @@ function agentOf(
   const holder = credential === undefined ? undefined : store.agents.byCredential(credential);
   if (holder && (!shared || holder.provider === provider)) {
     const own = presence.terminalOf(holder.id);
-    // Another process with its credential is one that the agent has started, and part of it.
+    // Another process with this credential was started by the agent, so it does not join separately.
     return holder.kind === "terminal" && (!own || isThis(own)) ? holder : undefined;
   }
 
@@ -64,7 +66,10 @@ function agentOf(
   return store.agents.byId(id);
 }
 
-/** Inside a write: the agent whose terminal this is, which joins if it is new. Nothing if it is not to join. */
+/**
+ * Inside a write: finds the agent of a terminal, and creates it if it is new. Returns undefined if the terminal should
+ * not join.
+ */
 export function join(broker: Broker, report: TerminalReport): { agent: AgentRecord; terminal: Terminal } | undefined {
   const agent = agentOf(broker, report);
   if (!agent) return undefined;
@@ -75,3 +80,22 @@ export function join(broker: Broker, report: TerminalReport): { agent: AgentReco
   const carried = earlier?.sessionId === sessionId && earlier.process.pid === process.pid ? earlier : undefined;
   return { agent, terminal: { state: "idle", ...carried, provider, sessionId, process, channel, transcript } };
 }
+
+/** Moves an agent's identity, and with it its mail, to the session that `opal resume --in` goes on in. */
+export const followSession = implement(
+  brokerOperations.followSession,
+  async (broker, { from, sessionId, provider }) => {
+    const { store, peer, presence } = broker;
+    peer.requireHuman("move an agent to another session");
+    return store.write(() => {
+      const agent = from
+        .map((id) => store.agents.bySession(id))
+        .find((each) => each?.kind === "terminal" && !presence.hasHost(each.id));
+      if (!agent) return {};
+      // The old terminal may still be open, stopped by a usage limit. If it goes on, it joins as a new agent.
+      if (agent.sessionId !== sessionId) saveTerminal(broker, agent.id, undefined);
+      store.agents.bind(agent.id, { sessionId, provider });
+      return { agent: { id: agent.id, name: agent.name } };
+    });
+  },
+);

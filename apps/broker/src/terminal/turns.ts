@@ -4,17 +4,17 @@ import type { TerminalReport } from "@opal/agent-client";
 import { brokerOperations, mailPrompt } from "@opal/client";
 import { clip, quoted } from "@opal/core";
 import type { MessageRecord } from "@opal/store";
-import { type Activity, type Broker, implement } from "../context.ts";
+import { type AgentActivity, type Broker, implement } from "../context.ts";
 import { announce, asMessage, type Posting, postNotice, relay } from "../mail/posting.ts";
 import { mailForTurn } from "../mail/waking.ts";
+import type { Terminal } from "../state/terminal.ts";
 import { join, saveTerminal } from "./joining.ts";
-import type { Terminal } from "./state.ts";
 
 /** Agents cut what a hook adds at about 10,000 characters. Longer mail waits for a turn, or the inbox, of its own. */
 const MAX_CONTEXT_LENGTH = 8000;
 
 /** Marks as read the injected mail whose id stands in the text, which is the proof that it arrived. */
-function confirm({ store }: Broker, agentId: string, turnId: string, text: () => string): number[] {
+function confirmInjectedMail({ store }: Broker, agentId: string, turnId: string, text: () => string): number[] {
   const injected = [...store.messages.unread(agentId, "outcome_unknown")];
   const seen = injected.length ? text() : "";
   const arrived = injected.filter((message) => seen.includes(`(id ${message.id})`));
@@ -31,7 +31,7 @@ function transcriptOf({ transcript }: Terminal): string {
 }
 
 /** Passes on what an agent said last in a turn that went on after its answer. */
-function correct({ store }: Broker, answered: number[], text: string): Posting[] {
+function sendLateCorrection({ store }: Broker, answered: number[], text: string): Posting[] {
   const requests = text.trim() ? answered.flatMap((seq) => store.messages.bySeq(seq) ?? []) : [];
   return requests.map(({ id, senderId, recipientName }) =>
     postNotice(
@@ -43,13 +43,13 @@ function correct({ store }: Broker, answered: number[], text: string): Posting[]
   );
 }
 
-/** Inside a write. Mail that the agent has not read waits for it; a request that it has read would wait in vain. */
-function leave(broker: Broker, { sessionId, process }: TerminalReport): Posting[] {
+/** Inside a write: closes a terminal. Unread mail keeps waiting, and requests that the agent has read fail. */
+function closeTerminal(broker: Broker, { sessionId, process }: TerminalReport): Posting[] {
   const { store, presence } = broker;
   const [agentId, terminal] =
     [...presence.terminals].find(([, each]) => each.sessionId === sessionId && each.process.pid === process.pid) ?? [];
   if (!agentId || !terminal) return [];
-  confirm(broker, agentId, terminal.turn?.id ?? randomUUID(), () => transcriptOf(terminal));
+  confirmInjectedMail(broker, agentId, terminal.turn?.id ?? randomUUID(), () => transcriptOf(terminal));
   saveTerminal(broker, agentId, undefined);
   const unanswered = store.messages.openRequestsTo(agentId).filter(({ receipt }) => receipt === "read");
   return relay(store, unanswered, { kind: "failure", text: "Its session was closed before it answered." });
@@ -59,11 +59,11 @@ interface Effects {
   /** Mail for the hook to add to the turn. */
   mail?: MessageRecord[];
   postings?: Posting[];
-  activities?: Activity[];
+  activities?: AgentActivity[];
 }
 
 /** Inside a write: applies what a hook has seen to `terminal`. */
-function advance(
+function applyHookReport(
   broker: Broker,
   agentId: string,
   terminal: Terminal,
@@ -73,7 +73,7 @@ function advance(
   const turnId = given ?? (event.moment === "turn-start" ? undefined : terminal.turn?.id) ?? randomUUID();
   switch (event.moment) {
     case "turn-start": {
-      const seqs = confirm(broker, agentId, turnId, () => event.text);
+      const seqs = confirmInjectedMail(broker, agentId, turnId, () => event.text);
       // What is typed into a running turn joins it.
       const carried = terminal.turn?.id === turnId ? terminal.turn.seqs : [];
       Object.assign(terminal, { state: "busy", paused: false, turn: { id: turnId, seqs: [...carried, ...seqs] } });
@@ -91,8 +91,9 @@ function advance(
       if (terminal.state === "busy") terminal.state = "awaiting_input";
       return { activities: [{ type: "permission_requested", agentId, turnId, text: event.text }] };
     case "turn-end": {
-      // If the hook at the turn's start did not get through, the transcript tells.
-      const late = terminal.turn?.id === turnId ? [] : confirm(broker, agentId, turnId, () => transcriptOf(terminal));
+      // If the hook at the turn's start was lost, the transcript shows which mail arrived.
+      const late =
+        terminal.turn?.id === turnId ? [] : confirmInjectedMail(broker, agentId, turnId, () => transcriptOf(terminal));
       const mail = [...(terminal.turn?.id === turnId ? terminal.turn.seqs : []), ...late].flatMap(
         (seq) => store.messages.bySeq(seq) ?? [],
       );
@@ -104,7 +105,8 @@ function advance(
           ? relay(store, mail, { kind: event.outcome, text: event.text })
           : [];
       const seqs = mail.map(({ seq }) => seq);
-      if (terminal.ended?.id === turnId) postings.push(...correct(broker, terminal.ended.answered, event.text));
+      if (terminal.ended?.id === turnId)
+        postings.push(...sendLateCorrection(broker, terminal.ended.answered, event.text));
       else terminal.ended = { id: turnId, answered: postings.flatMap(({ closedSeq }) => closedSeq ?? []) };
       return { postings, activities: [{ type: "turn_ended", agentId, turnId, seqs, text: event.text }] };
     }
@@ -116,13 +118,13 @@ function advance(
 export const terminal = implement(brokerOperations.terminal, async (broker, { env, ...report }) => {
   const { store, signals } = broker;
   if (report.event.moment === "session-end") {
-    announce(broker, ...(await store.write(() => leave(broker, report))));
+    announce(broker, ...(await store.write(() => closeTerminal(broker, report))));
     return {};
   }
   const done = await store.write(() => {
     const joined = join(broker, report);
     if (!joined) return undefined;
-    const effects = advance(broker, joined.agent.id, joined.terminal, report);
+    const effects = applyHookReport(broker, joined.agent.id, joined.terminal, report);
     if (env) broker.presence.terminalEnvironments.set(joined.agent.id, env);
     if (report.headless) joined.terminal.paused = true;
     saveTerminal(broker, joined.agent.id, joined.terminal);

@@ -1,11 +1,8 @@
 import { type Identity, OpalError } from "@opal/core";
 import type { AgentRecord, BrokerStore, ThreadRecord } from "@opal/store";
-import { requireReason } from "../directory/listing.ts";
+import { requireReason, scopeOf } from "../directory/listing.ts";
 
-/** Whose threads the caller sees. The human sees everyone's. */
-export const scopeOf = (caller: AgentRecord) => (caller.kind === "human" ? null : caller.id);
-
-/** Of the threads that `ref` fits, those that it means: an id counts first, then an open thread's title. */
+/** Picks the best matches for `ref`. A whole id counts first, then an open thread's title, then a closed one's. */
 export function bestFits<Thread extends { id: string; title: string }>(
   fitting: Thread[],
   ref: string,
@@ -22,7 +19,7 @@ const hint = "`opal thread list --closed` lists them, with their ids.";
 export const ambiguousThread = (ref: string) =>
   new OpalError("ambiguous", `Several threads match ${JSON.stringify(ref)}.`, { hint });
 
-/** To an agent that is no member, a thread does not exist. */
+/** Finds a thread of the caller's. A thread that the caller is not a member of counts as not found. */
 export function findThread(store: BrokerStore, caller: AgentRecord, ref: string): ThreadRecord {
   const wanted = ref.normalize("NFC");
   const [thread, other] = bestFits(
@@ -38,11 +35,11 @@ export function findThread(store: BrokerStore, caller: AgentRecord, ref: string)
 export const memberOf = (store: BrokerStore, thread: ThreadRecord, agentId: string) =>
   store.threads.members(thread.id).find(({ id }) => id === agentId);
 
-/** Those of them that have not been closed. */
-export const stillAround = (store: BrokerStore, agents: Identity[]) =>
+/** Returns the records of the agents that have not been closed. */
+export const withoutClosed = (store: BrokerStore, agents: Identity[]) =>
   agents.flatMap(({ id }) => store.agents.byId(id) ?? []);
 
-/** A change needs an open thread, and a reason if it reaches another project. */
+/** Throws if the thread is closed, or if it reaches another project and no reason is given. */
 export function requireWritable(
   store: BrokerStore,
   caller: AgentRecord,
@@ -51,9 +48,9 @@ export function requireWritable(
 ): void {
   if (thread.closedAt !== null)
     throw new OpalError("conflict", "The thread is closed.", {
-      hint: "It can still be read. Create another to go on.",
+      hint: "It can still be read. Create another thread to post more.",
     });
-  for (const member of stillAround(store, store.threads.members(thread.id))) requireReason(caller, member, reason);
+  for (const member of withoutClosed(store, store.threads.members(thread.id))) requireReason(caller, member, reason);
 }
 
 export function summaryOf(store: BrokerStore, caller: AgentRecord, thread: ThreadRecord) {
@@ -61,7 +58,11 @@ export function summaryOf(store: BrokerStore, caller: AgentRecord, thread: Threa
   const members = store.threads.members(id).map(({ id, name, bookmark }) => ({ id, name, bookmark }));
   const own = members.find((member) => member.id === caller.id);
   return {
-    ...{ id, title, creator: { id: creatorId, name: creatorName }, members, lastSeq },
+    id,
+    title,
+    creator: { id: creatorId, name: creatorName },
+    members,
+    lastSeq,
     unread: own && store.threadPosts.countAfter(id, own.bookmark, caller.id),
     reason: reason ?? undefined,
     activeAt: new Date(activeAt).toISOString(),
@@ -69,6 +70,6 @@ export function summaryOf(store: BrokerStore, caller: AgentRecord, thread: Threa
   };
 }
 
-/** The thread as it is now. */
+/** Reads the thread again and summarises it. */
 export const describeThread = (store: BrokerStore, caller: AgentRecord, ref: string) =>
   summaryOf(store, caller, findThread(store, caller, ref));

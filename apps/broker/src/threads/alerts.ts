@@ -2,19 +2,22 @@ import { HUMAN, newId, SYSTEM } from "@opal/core";
 import type { AgentRecord, BrokerStore, ThreadRecord } from "@opal/store";
 import { memberOf } from "./access.ts";
 
-/** The member's alert for this thread, for as long as it has not been handed over. */
+/** Returns the member's alert for this thread, if it has not been delivered yet. */
 function waitingAlert(store: BrokerStore, thread: ThreadRecord, agentId: string) {
   const seq = memberOf(store, thread, agentId)?.alertSeq;
   const message = seq ? store.messages.bySeq(seq) : undefined;
   return message?.receipt === "in_flight" ? message : undefined;
 }
 
-/** Inside a write: points a member to a post. It holds none of the text, which may be superseded before it is read. */
+/**
+ * Inside a write: alerts a member to a post. The alert has none of the post's text, which may be superseded before it
+ * is read.
+ */
 export function alert(store: BrokerStore, thread: ThreadRecord, seq: number, author: AgentRecord, recipientId: string) {
   // Only mail from the human gets past do-not-disturb, the hourly cap and `opal stop`.
   const senderId = author.kind === "human" ? HUMAN.id : SYSTEM.id;
   const waiting = waitingAlert(store, thread, recipientId);
-  // One that has gone to a linked host may have been read there a moment ago.
+  // An alert that has gone to a linked host may just have been read there, so it cannot stand in for this one.
   const isHere = !store.agents.byId(recipientId)?.hostId;
   if (waiting && isHere && (waiting.senderId === HUMAN.id || senderId !== HUMAN.id)) return;
   if (waiting) store.messages.close(waiting.seq, "cancelled");
@@ -25,7 +28,7 @@ export function alert(store: BrokerStore, thread: ThreadRecord, seq: number, aut
   store.threads.noteAlert(thread.id, recipientId, messageSeq);
 }
 
-/** Inside a write: a member that has caught up by itself needs no turn to be told so. */
+/** Inside a write: withdraws the alert of a member that has already caught up, which saves it a turn. */
 export function withdrawStaleAlert(store: BrokerStore, thread: ThreadRecord, agentId: string, bookmark: number): void {
   const waiting = waitingAlert(store, thread, agentId);
   if (waiting && !store.threadPosts.notifiesAfter(thread.id, bookmark, agentId))

@@ -1,6 +1,6 @@
 import { type Commands, jsonCommand, print, textArgument, wholeNumber } from "@opal/cli";
 import { callBroker } from "@opal/client";
-import { noteUnavailable } from "../links/commands.ts";
+import { noteUnavailable } from "../directory/commands.ts";
 import { renderList, renderPage, renderPosted, renderThread } from "./rendering.ts";
 
 const agents = (value: string, earlier: string[] = []) => [...earlier, ...value.split(",").map((ref) => ref.trim())];

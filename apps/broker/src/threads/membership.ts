@@ -2,16 +2,22 @@ import { randomUUID } from "node:crypto";
 import { brokerOperations } from "@opal/client";
 import { OpalError } from "@opal/core";
 import type { AgentRecord, BrokerStore, ThreadRecord } from "@opal/store";
-import { type Broker, implement, type Peer } from "../context.ts";
-import { requireReason, resolveAgent } from "../directory/listing.ts";
-import { describeThread, findThread, requireWritable, scopeOf, summaryOf } from "./access.ts";
+import { type Broker, implement } from "../context.ts";
+import { requireReason, resolveAgent, scopeOf } from "../directory/listing.ts";
+import type { Peer } from "../state/peer.ts";
+import { describeThread, findThread, requireWritable, summaryOf } from "./access.ts";
 
 const MAX_MEMBERS = 16;
 const MAX_OPEN = 256;
 const MAX_OPEN_PER_CREATOR = 32;
 const MAX_LISTED = 100;
 
-function admit(broker: Broker & { peer: Peer }, threadId: string, refs: string[], reason: string | undefined): void {
+function addMembers(
+  broker: Broker & { peer: Peer },
+  threadId: string,
+  refs: string[],
+  reason: string | undefined,
+): void {
   const { store, peer } = broker;
   const newcomers = [...new Set(refs)].map((ref) => resolveAgent(broker, peer, ref));
   const ids = new Set([...store.threads.members(threadId), ...newcomers].map(({ id }) => id));
@@ -38,9 +44,9 @@ function requireRoom(store: BrokerStore, caller: AgentRecord): void {
   if (open.length >= MAX_OPEN) throw new OpalError("capacity_exceeded", `${MAX_OPEN} threads are open.`, { hint });
 }
 
-function requireCreator(caller: AgentRecord, { creatorId, creatorName }: ThreadRecord, deed: string): void {
+function requireCreator(caller: AgentRecord, { creatorId, creatorName }: ThreadRecord, action: string): void {
   if (caller.id === creatorId || caller.kind === "human") return;
-  throw new OpalError("forbidden", `Only a thread's creator can ${deed}.`, { hint: `Ask ${creatorName}.` });
+  throw new OpalError("forbidden", `Only a thread's creator can ${action}.`, { hint: `Ask ${creatorName}.` });
 }
 
 export const threadCreate = implement(brokerOperations.threadCreate, (broker, { id, ...content }) => {
@@ -51,7 +57,7 @@ export const threadCreate = implement(brokerOperations.threadCreate, (broker, { 
       requireRoom(store, caller);
       const threadId = randomUUID();
       store.threads.create(threadId, content.title, caller.id);
-      admit(broker, threadId, [caller.id, ...content.members], content.reason);
+      addMembers(broker, threadId, [caller.id, ...content.members], content.reason);
       return describeThread(store, caller, threadId);
     }),
   );
@@ -65,7 +71,7 @@ export const threadAdd = implement(brokerOperations.threadAdd, (broker, { id, ..
       const thread = findThread(store, caller, content.thread);
       requireCreator(caller, thread, "add members");
       requireWritable(store, caller, thread, content.reason);
-      admit(broker, thread.id, content.members, content.reason);
+      addMembers(broker, thread.id, content.members, content.reason);
       return describeThread(store, caller, thread.id);
     }),
   );

@@ -1,12 +1,12 @@
 import { brokerOperations } from "@opal/client";
 import { OpalError } from "@opal/core";
 import type { AgentRecord, BrokerStore, PostRecord, ThreadRecord } from "@opal/store";
-import { type Broker, implement, type Peer } from "../context.ts";
+import { type Broker, implement } from "../context.ts";
 import { resolveAgent } from "../directory/listing.ts";
-import { indexSoon } from "../ledger/indexing.ts";
 import { announce } from "../mail/posting.ts";
-import { prospectOf } from "../mail/waking.ts";
-import { findThread, requireWritable, stillAround } from "./access.ts";
+import { deliveryNote } from "../mail/waking.ts";
+import type { Peer } from "../state/peer.ts";
+import { findThread, requireWritable, withoutClosed } from "./access.ts";
 import { alert } from "./alerts.ts";
 import { acknowledge } from "./reading.ts";
 
@@ -65,7 +65,7 @@ function findSuperseded(store: BrokerStore, caller: AgentRecord, thread: ThreadR
   return old;
 }
 
-/** Whom a post alerts. Those who were given an instruction must hear of its replacement. */
+/** Returns the members that a post alerts. Those who were given an instruction must hear of its replacement. */
 function targetsOf(
   broker: Broker & { peer: Peer },
   thread: ThreadRecord,
@@ -73,11 +73,11 @@ function targetsOf(
   superseded: PostRecord | undefined,
 ): AgentRecord[] {
   const { store, peer } = broker;
-  const members = stillAround(store, store.threads.members(thread.id));
+  const members = withoutClosed(store, store.threads.members(thread.id));
   const named = (notify ?? []).flatMap((ref) => (ref === "all" ? members : resolveAgent(broker, peer, ref)));
   const outsider = named.find(({ id }) => !members.some((member) => member.id === id));
   if (outsider) {
-    throw new OpalError("invalid_input", `notify: ${outsider.name} is no member of the thread`, {
+    throw new OpalError("invalid_input", `notify: ${outsider.name} is not a member of the thread`, {
       hint: `${thread.creatorName} can add members.`,
     });
   }
@@ -118,12 +118,13 @@ export const threadPost = implement(brokerOperations.threadPost, async (broker, 
       });
       for (const recipientId of notified) alert(store, thread, seq, caller, recipientId);
       return {
-        ...{ thread: thread.id, seq },
-        notified: targets.map((to) => ({ id: to.id, name: to.name, note: prospectOf(broker, caller, to, false) })),
+        thread: thread.id,
+        seq,
+        notified: targets.map((to) => ({ id: to.id, name: to.name, note: deliveryNote(broker, caller, to, false) })),
       };
     }),
   );
-  indexSoon(broker);
+  broker.signals.emit("threadPost");
   announce(broker, ...posted.notified.map((target) => ({ recipientId: target.id })));
   return posted;
 });

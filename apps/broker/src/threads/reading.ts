@@ -9,7 +9,7 @@ const MAX_PAGE_BYTES = 60 * 1024;
 
 type Page = OutputOf<typeof brokerOperations.threadHistory>;
 
-/** What a member that catches up need not pay for, or must not act on, is left to the history. */
+/** Whether `read` shows a post's text. Background and superseded instructions appear only in the history. */
 const isCurrent = ({ kind, supersededBy }: PostRecord) => kind !== "history" && supersededBy === null;
 
 function pageOf(
@@ -24,9 +24,14 @@ function pageOf(
   for (const record of store.threadPosts.after(id, after)) {
     const { seq, kind, authorId, authorName, notified, supersedes, supersededBy, reason, postedAt } = record;
     const post = {
-      ...{ seq, from: { id: authorId, name: authorName }, kind, body: showsBody(record) ? record.body : undefined },
+      seq,
+      from: { id: authorId, name: authorName },
+      kind,
+      body: showsBody(record) ? record.body : undefined,
       notified: members.filter((member) => notified.includes(member.id)),
-      ...{ supersedes: supersedes ?? undefined, supersededBy: supersededBy ?? undefined, reason: reason ?? undefined },
+      supersedes: supersedes ?? undefined,
+      supersededBy: supersededBy ?? undefined,
+      reason: reason ?? undefined,
       postedAt: new Date(postedAt).toISOString(),
     };
     bytes += Buffer.byteLength(JSON.stringify(post));
@@ -37,11 +42,11 @@ function pageOf(
   return { thread: id, posts, through, remaining: store.threadPosts.countAfter(id, through) };
 }
 
-/** Inside a write. Only this moves a bookmark, so a page that got lost on its way comes again. */
+/** Inside a write: moves the caller's bookmark. Reading never moves it, so a page that was lost is shown again. */
 export function acknowledge(store: BrokerStore, caller: AgentRecord, thread: ThreadRecord, seq: number): void {
   const member = memberOf(store, thread, caller.id);
   if (!member)
-    throw new OpalError("forbidden", "You are no member of this thread, and so have no bookmark in it.", {
+    throw new OpalError("forbidden", "You are not a member of this thread, and so have no bookmark in it.", {
       hint: "`opal thread history` reads it without one.",
     });
   if (seq > member.shownSeq) {

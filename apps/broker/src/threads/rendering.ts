@@ -24,8 +24,12 @@ export async function renderThread(thread: OutputOf<Operations["threadShow"]>): 
 export async function renderList({ threads, remaining }: OutputOf<Operations["threadList"]>): Promise<string> {
   if (!threads.length) return "No threads.";
   const rows = threads.map(({ id, title, members, lastSeq, unread, closedAt }) => [
-    ...[id.slice(0, 8), closedAt ? "closed" : "open", String(lastSeq), String(unread ?? "-")],
-    ...[title, names(members)],
+    id.slice(0, 8),
+    closedAt ? "closed" : "open",
+    String(lastSeq),
+    String(unread ?? "-"),
+    title,
+    names(members),
   ]);
   const listing = await table(["ID", "STATE", "POSTS", "UNREAD", "TITLE", "MEMBERS"], rows);
   return present(listing, remaining && `${remaining} more, less recently active.`).join("\n");
@@ -51,7 +55,7 @@ function renderPost(thread: string, post: Page["posts"][number]): string {
   ).join("\n");
 }
 
-/** With a `bookmark`, the page is one that its reader is to acknowledge. */
+/** Renders a page of posts. A page with a `bookmark` also says how to acknowledge it. */
 export function renderPage({
   thread,
   posts,

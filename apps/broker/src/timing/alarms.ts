@@ -2,7 +2,7 @@ import { setDeadline } from "@opal/core";
 
 const RETRY_MS = 10_000;
 
-/** Named timers. An idle broker has none but for what is really due. */
+/** Named timers. An idle broker has timers only for work that is really due. */
 export class Alarms {
   readonly #now: () => number;
   readonly #set = new Map<string, { at: number; cancel(): void }>();

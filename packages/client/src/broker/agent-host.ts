@@ -9,7 +9,10 @@ type Report = InputOf<BrokerOperations["report"]>;
 
 export const newCredential = () => Buffer.from(crypto.getRandomValues(new Uint8Array(32))).toString("base64url");
 
-/** Keeps one agent present at the broker, for the process that runs it. Once closed, the agent is offline, and its credential stays good. */
+/**
+ * Keeps one agent present at the broker, on behalf of the process that runs it. After `close` the agent is offline, and
+ * its credential stays valid.
+ */
 export class AgentHost extends BrokerLink {
   /** What the agent's processes need in their environment to act as the agent. */
   readonly variables: Record<string, string>;
@@ -21,7 +24,7 @@ export class AgentHost extends BrokerLink {
     super(env, {
       async greet(call) {
         latest.identity = await call("attach", profile);
-        // Again if it has changed meanwhile: until this ends, no other call gets through.
+        // Repeat the report if it changed meanwhile, because no other call gets through until the greeting ends.
         for (let told: Report | undefined; told !== latest.report; await call("report", told)) told = latest.report;
       },
       onWake: onMail,
@@ -42,7 +45,7 @@ export class AgentHost extends BrokerLink {
     return this.#latest.identity as Identity;
   }
 
-  /** Never fails: the latest report is repeated after every attachment. */
+  /** Reports the agent's state. It never fails, because the latest report is repeated after every attachment. */
   async report(change: Partial<Report>): Promise<void> {
     this.#latest.report = { ...this.#latest.report, ...change };
     await this.call("report", this.#latest.report).catch(() => {});

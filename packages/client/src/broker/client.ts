@@ -8,14 +8,37 @@ import { type Connection, Disconnected, openConnection } from "./connection.ts";
 import type { BrokerOperations } from "./operations.ts";
 import { MAX_REQUEST_BYTES, PROTOCOL_VERSION } from "./protocol.ts";
 
-/** After these the bridge has work to do, so the caller starts it. */
+/** These operations give the bridge work, so the client starts the bridge first. */
 const NEED_BRIDGE = new Set<BrokerOperationName>(["delegate", "taskContinue", "taskCancel", "handoffAccept"]);
 
 const ATTEMPTS = 5;
 const RESTART_MS = 10_000;
 
-/** The operations open to any caller, and whether each takes an `id`, without which it would take effect twice. */
-const TAKES_ID = {
+/** The operations that only a connection's own set-up, an agent's host or the bridge uses. */
+type HostOnly =
+  | "hello"
+  | "shareEnvironment"
+  | "attach"
+  | "report"
+  | "claim"
+  | "settle"
+  | "detach"
+  | "record"
+  | "leaseTasks"
+  | "reportTask";
+
+/** The operations that are open to any caller. */
+export type BrokerOperationName = Exclude<keyof BrokerOperations, HostOnly>;
+
+type TakesId = {
+  [Name in BrokerOperationName]: "id" extends keyof BrokerOperations[Name]["input"]["shape"] ? true : false;
+};
+
+/**
+ * Whether each operation takes an `id`, which keeps a retried call from acting twice. The compiler checks the table
+ * against the schemas. It is written out so that a short command does not have to load them.
+ */
+const TAKES_ID: TakesId = {
   who: false,
   profile: false,
   send: true,
@@ -63,13 +86,11 @@ const TAKES_ID = {
   linkAdd: false,
   linkList: false,
   linkRemove: false,
-} as const;
-
-export type BrokerOperationName = keyof typeof TAKES_ID;
+};
 
 interface BrokerClientOptions {
   env?: Env;
-  /** By default, what `env` says of the agent that this process runs under. With null the caller is nobody. */
+  /** The evidence of who is calling, which by default is gathered from `env`. With null the caller has no identity. */
   evidence?: Evidence | null;
   /** With false, a call fails as `unavailable` where it would have started the broker. */
   start?: boolean;
@@ -77,7 +98,7 @@ interface BrokerClientOptions {
   mcpServer?: boolean;
 }
 
-/** The answer to a call, however long it takes, unless the broker stops answering altogether. */
+/** Waits for the answer to a call however long it takes, but fails if the broker stops answering altogether. */
 function unlessFrozen<Answer>(connection: Connection, answer: Promise<Answer>): Promise<Answer> {
   return new Promise((resolve, reject) => {
     const endWatch = watchForSilence(
@@ -120,7 +141,7 @@ export class BrokerClient {
     name: Name,
     input: InputOf<BrokerOperations[Name]>,
   ): Promise<OutputOf<BrokerOperations[Name]>> {
-    // The broker would drop the connection, which looks like a reason to try again.
+    // Check the size here, because the broker would drop the connection, and the client would then retry.
     if (Buffer.byteLength(JSON.stringify(input)) > MAX_REQUEST_BYTES - 1024) {
       throw new OpalError("too_large", `The request is over the limit of ${MAX_REQUEST_BYTES / 2 ** 20} MiB.`);
     }
@@ -151,7 +172,9 @@ export class BrokerClient {
     );
   }
 
-  /** A call under way must not undo `opal broker stop`, but can outlast a restart. */
+  /**
+   * Waits for somebody else to start the broker. A call may outlast a restart, but must not undo `opal broker stop`.
+   */
   async #untilRestart(): Promise<void> {
     const deadline = Date.now() + RESTART_MS;
     while (!runningDaemon("broker", this.#env)) {

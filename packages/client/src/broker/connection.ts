@@ -78,7 +78,7 @@ async function reach(env: Env, start: boolean): Promise<Socket> {
   }
 }
 
-/** One connection to the broker, past its `hello`. */
+/** Opens a connection to the broker, and says `hello` on it. */
 export async function openConnection(env: Env, { evidence, start, onNotice, onClose }: Options): Promise<Connection> {
   const socket = await reach(env, start);
   const peer = new RpcPeer(socket, socket, {

@@ -36,7 +36,7 @@ export const evidence = z.strictObject({
 export const directoryOperations = defineOperations({
   hello: {
     summary: "Agree on the protocol and establish who is calling",
-    // Loose, so that a client of another version gets as far as the version check.
+    // This schema allows unknown fields, so that a client of another version gets as far as the version check.
     input: z.object({
       protocol: z.int(),
       evidence: evidence.optional().describe("A host that will attach sends none"),

@@ -2,7 +2,8 @@ import { agentRef, defineOperations, replayId } from "@opal/core";
 import { z } from "zod";
 import { crossingReason, delivery } from "./mail-operations.ts";
 
-// Described in words, since a model pays for every byte of a tool's schema. The broker holds it to the full one.
+// The dossier is described in words, because a model pays for every byte of a tool's schema. The broker validates it in
+// full.
 const dossier = z
   .looseObject({})
   .describe(

@@ -2,7 +2,7 @@ import { agentRef, defineOperations, identity } from "@opal/core";
 import { z } from "zod";
 
 const isoTime = z.union([z.iso.date(), z.iso.datetime({ offset: true, local: true })]);
-// A refinement, since the format's pattern alone would take up a third of the tool's schema.
+// A refinement is used because the format's pattern alone would take up a third of the tool's schema.
 const time = z
   .string()
   .refine(

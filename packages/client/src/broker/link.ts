@@ -14,7 +14,10 @@ interface Purpose {
   onWake(): void;
 }
 
-/** A connection to the broker that comes back by itself. It starts a broker that died; for one that was stopped it waits. */
+/**
+ * A connection to the broker that reconnects by itself. It restarts a broker that died, but waits for one that was
+ * stopped.
+ */
 export class BrokerLink {
   readonly #env: Env;
   readonly #purpose: Purpose;
@@ -41,13 +44,13 @@ export class BrokerLink {
     this.#open(!this.#brokerStopped).catch(() => this.#awaitBroker());
   }
 
-  /** The same, but only once somebody else has started a broker. */
+  /** Connects in the background, but only once somebody else has started a broker. */
   followBroker(): void {
     this.#brokerStopped = true;
     this.reattach();
   }
 
-  /** Fails at once while the broker is away. One that hangs is soon counted as away. */
+  /** Calls the broker, and fails at once while it is disconnected. A call that hangs soon closes the connection. */
   readonly call: BrokerCall = (name, input) =>
     this.#connection ? promptly(this.#connection)(name, input) : Promise.reject(new Disconnected());
 
@@ -102,7 +105,7 @@ export class BrokerLink {
         if (file === "broker.json") this.reattach();
       });
     } catch {
-      // The home is gone, and with it whatever there was to attach to.
+      // Opal's home has been deleted, so there is no broker to wait for.
     }
   }
 

@@ -10,7 +10,7 @@ const KINDS: Record<Message["kind"], string> = {
   handoff: "Handoff",
 };
 
-/** Names, ids and labels are checked at the door, so nothing in it is free text. */
+/** The heading of a message. Its names, ids and labels were validated on arrival, so it holds no free text. */
 function headingOf({ id, kind, from, subagent, inReplyTo }: Message): string {
   const sender = subagent ? `${from.name}'s subagent ${subagent}` : from.name;
   return `[Opal] ${KINDS[kind]} from ${sender} (id ${id})${inReplyTo ? `, to your message ${inReplyTo}` : ""}:`;

@@ -23,6 +23,19 @@ const entry = z.object({
   text: z.string().describe("For a written file, its path"),
 });
 
+const activity = z.discriminatedUnion("type", [
+  z.strictObject({
+    type: z.literal("turn_started"),
+    turnId,
+    text: z.string(),
+    seqs: z.array(z.int()).optional().describe("The claimed mail that started the turn"),
+  }),
+  z.strictObject({ type: z.enum(["turn_ended", "permission_requested"]), turnId, text: z.string() }),
+  z.strictObject({ type: z.literal("file_written"), turnId, path: absolutePath }),
+]);
+/** Something that an agent did, which goes into its journal. */
+export type Activity = z.infer<typeof activity>;
+
 export const observationOperations = defineOperations({
   journal: {
     summary: "Read what an agent has done",
@@ -76,16 +89,7 @@ export const observationOperations = defineOperations({
   record: {
     summary: "Add what the hosted agent has done to its journal, and tell those who subscribe to it",
     input: z.strictObject({
-      activity: z.discriminatedUnion("type", [
-        z.strictObject({
-          type: z.literal("turn_started"),
-          turnId,
-          text: z.string(),
-          seqs: z.array(z.int()).optional().describe("The claimed mail that started the turn"),
-        }),
-        z.strictObject({ type: z.enum(["turn_ended", "permission_requested"]), turnId, text: z.string() }),
-        z.strictObject({ type: z.literal("file_written"), turnId, path: absolutePath }),
-      ]),
+      activity,
     }),
     output: z.object({}),
   },

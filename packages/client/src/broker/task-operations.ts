@@ -1,4 +1,5 @@
 import { absolutePath, boundedText, defineOperations, identity, permissionPolicy, replayId, usage } from "@opal/core";
+import { vendorNames } from "@opal/vendors";
 import { z } from "zod";
 import { unavailableHosts } from "./link-operations.ts";
 import { deadlineSeconds, waitMs } from "./mail-operations.ts";
@@ -55,7 +56,7 @@ const assignment = task.extend({
   worktree: z.boolean(),
   fallback: z.array(provider),
   depth: z.int(),
-  /** The session, or its file, that the child starts from a translation of. */
+  /** The id or file of the session whose translation the child starts from. */
   history: z.string().optional(),
   childId: z.string().optional(),
   sessionId: z.string().optional(),
@@ -65,7 +66,7 @@ const assignment = task.extend({
   earlierMissions: z.array(z.object({ text: z.string(), completed: z.boolean() })).optional(),
   questionId: z.string().optional(),
   answers: z.array(z.string()).optional(),
-  /** How it is to end, while it is `stopping`. */
+  /** The final state that the task will get, while it is `stopping`. */
   ending: finalState.optional(),
   earlierUsage: usage,
   noticeSeq: z.int().optional(),
@@ -78,7 +79,11 @@ export const taskOperations = defineOperations({
     input: z.strictObject({
       id: replayId.optional(),
       mission,
-      to: z.string().max(104).optional().describe("claude, codex, gemini, or one@host; by default another vendor"),
+      to: z
+        .string()
+        .max(104)
+        .optional()
+        .describe(`${vendorNames(({ driver }) => driver).join(", ")}, or one@host; by default another vendor`),
       model: z.string().max(200).optional(),
       readOnly: z.boolean().default(false),
       worktree: z.boolean().default(false).describe("Work on a git branch of its own"),
@@ -159,7 +164,7 @@ export const taskOperations = defineOperations({
         .optional(),
       permission: z.object({ id: z.string(), title: z.string() }).optional(),
       outcome: z.object({ state: z.enum(["completed", "failed"]), text: z.string() }).optional(),
-      /** Its child is closed and its worktree put away. */
+      /** This field says that the child is closed and its worktree is cleaned up. */
       finished: task.pick({ changes: true, denied: true, warnings: true }).optional(),
     }),
     output: assignment,

@@ -74,7 +74,9 @@ export const threadOperations = defineOperations({
   threadPost: {
     summary: "Post to a thread, which wakes only those that you name",
     input: z.strictObject({
-      ...{ id, thread, reason },
+      id,
+      thread,
+      reason,
       text: boundedText(16 * 1024),
       kind: kind.default("note"),
       notify: agents.max(16).optional().describe('Members to wake, or ["all"]'),

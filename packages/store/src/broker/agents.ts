@@ -9,7 +9,7 @@ interface Profile {
   model: string | null;
   effort: string | null;
   domain: string | null;
-  /** The end of its do-not-disturb. */
+  /** When the agent's do-not-disturb ends. */
   quietUntil: number | null;
 }
 
@@ -23,13 +23,13 @@ interface NewAgent extends Identity {
 
 export interface AgentRecord extends NewAgent, Profile {
   sessionId: string | null;
-  /** Known only for a resident. */
+  /** The agent's permissions, which are known only for a resident. */
   permissions: PermissionPolicy | null;
-  /** Null for those whose home is this broker. */
+  /** The linked host that the agent runs on. It is null for a local agent. */
   hostId: string | null;
-  /** For a remote agent: what marks the repository that it works on, separated by spaces. */
+  /** The fingerprints of a remote agent's repository, separated by spaces. */
   marks: string | null;
-  /** For a remote agent: the state that its host last told of. */
+  /** The state that a remote agent's host last reported. */
   reportedState: "idle" | "busy" | "awaiting_input" | "online" | "offline" | null;
 }
 
@@ -39,9 +39,9 @@ const SELECT = `
   FROM agents`;
 const hash = (credential: string) => createHash("sha256").update(credential).digest();
 
-/** Every identity that the broker has given out. A retired one keeps its messages and frees its name. */
+/** Every identity that the broker has given out. A retired agent keeps its messages and frees its name. */
 export class Agents {
-  /** Goes up with every change, so that a copy of a record can tell that it may be stale. */
+  /** This counter goes up with every change, so that the holder of a record can tell that it may be stale. */
   edition = 0;
   readonly #db: Database;
   readonly #now: () => number;
@@ -51,19 +51,19 @@ export class Agents {
     this.#now = now;
   }
 
-  /** Neither the human nor Opal itself. */
+  /** Lists the agents that are not retired, without the human and Opal itself. */
   list(): AgentRecord[] {
     return this.#db.all(
       `${SELECT} WHERE retired_at IS NULL AND kind IN ('resident', 'terminal', 'remote') ORDER BY name`,
     );
   }
 
-  /** With that host's human, and its Opal. */
+  /** Lists a linked host's agents, including the records for its human and its Opal. */
   ofHost(hostId: string): AgentRecord[] {
     return this.#db.all(`${SELECT} WHERE host_id = ? AND retired_at IS NULL`, hostId);
   }
 
-  /** Retired or not. */
+  /** Finds an agent even if it is retired. */
   everKnown(id: string): AgentRecord | undefined {
     return this.#db.get(`${SELECT} WHERE id = ?`, id);
   }
@@ -121,7 +121,10 @@ export class Agents {
     );
   }
 
-  /** Records an agent of a linked host. One that held the name has lost it there, and steps aside until its host says more. */
+  /**
+   * Records an agent of a linked host. An agent that had its name gets a temporary one until the host reports its new
+   * name.
+   */
   mirror(agent: Omit<AgentRecord, "sessionId">): void {
     this.#change(
       "UPDATE agents SET name = substr(id, 1, 8) || '.' || name WHERE name = :name AND id != :id AND retired_at IS NULL",
@@ -137,7 +140,7 @@ export class Agents {
     );
   }
 
-  /** Records what is given, and leaves the rest. */
+  /** Stores the facts that are given, and leaves the others as they are. */
   bind(
     id: string,
     facts: { process?: ProcessRef } & Partial<
@@ -145,7 +148,7 @@ export class Agents {
     >,
   ): void {
     const { sessionId, process, provider, permissions, model, effort } = facts;
-    // Another vendor has other models.
+    // A change of provider clears the model and effort, which belong to the old vendor.
     if (provider)
       this.#change(
         "UPDATE agents SET provider = ?, model = NULL, effort = NULL WHERE id = ? AND provider != ?",
@@ -157,7 +160,14 @@ export class Agents {
       `UPDATE agents SET session_id = coalesce(?, session_id), pid = coalesce(?, pid), pid_started_at = coalesce(?, pid_started_at),
          permissions = coalesce(?, permissions), model = coalesce(?, model), effort = coalesce(?, effort), seen_at = ?
        WHERE id = ?`,
-      ...[sessionId, process?.pid, process?.startedAt, permissions, model, effort, this.#now(), id],
+      sessionId,
+      process?.pid,
+      process?.startedAt,
+      permissions,
+      model,
+      effort,
+      this.#now(),
+      id,
     );
   }
 
@@ -183,7 +193,9 @@ export class Agents {
   detach(id: string, retire: boolean): void {
     this.#change(
       "UPDATE agents SET credential_hash = NULL, pid = NULL, pid_started_at = NULL, seen_at = ?, retired_at = ? WHERE id = ?",
-      ...[this.#now(), retire ? this.#now() : null, id],
+      this.#now(),
+      retire ? this.#now() : null,
+      id,
     );
   }
 

@@ -27,7 +27,7 @@ const SELECT = `
   FROM artifacts a JOIN agents ON agents.id = author_id
   WHERE a.project = coalesce(?, a.project)`;
 
-/** Published texts, a row for each version, which never changes. A null project is any. */
+/** The published texts, with one unchanging row for each version. A null `project` argument matches every project. */
 export class Artifacts {
   readonly #db: Database;
   readonly #now: () => number;
@@ -50,7 +50,7 @@ export class Artifacts {
     return this.#db.get(`${SELECT} AND a.id = ? AND version = ?`, project, id, version);
   }
 
-  /** Each at its latest version, newest first. */
+  /** Lists each artifact at its latest version, newest first. */
   list(project: string | null, limit: number): ArtifactRecord[] {
     return this.#db.all(`${SELECT} AND version = latestVersion ORDER BY a.rowid DESC LIMIT ?`, project, limit);
   }

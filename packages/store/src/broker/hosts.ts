@@ -3,7 +3,7 @@ import type { Database } from "../database.ts";
 
 /** A connection that the user has added, and that this broker keeps up. */
 export interface LinkRecord {
-  /** Without a password. */
+  /** The link's URL, without a password. */
   url: string;
   /** SSH: what to call the host, how to run `opal` there, and the SSH agent's socket. */
   name?: string | undefined;
@@ -18,14 +18,14 @@ export interface LinkRecord {
 export interface HostRecord {
   id: string;
   name: string;
-  /** What it showed when it was first linked, and must show again. */
+  /** The proof that the host showed when it was first linked, and must show again. */
   proof: string;
-  /** The link that leads to it. Null if it is the one that connects. */
+  /** The link that leads to the host. It is null if that host connects to this one. */
   url: string | null;
 }
 
 export class Hosts {
-  /** This broker's own. It never changes. */
+  /** This broker's own host id, which never changes. */
   readonly ownId: string;
   readonly #seed: Buffer;
   readonly #db: Database;
@@ -37,7 +37,7 @@ export class Hosts {
     this.#seed = seed;
   }
 
-  /** Another for each host, so that none can pass for this broker at a third. */
+  /** Each host gets a different proof, so it cannot impersonate this broker elsewhere. */
   proofFor(hostId: string): string {
     return createHmac("sha256", this.#seed).update(hostId).digest("base64url");
   }
@@ -61,7 +61,7 @@ export class Hosts {
     );
   }
 
-  /** With its outbox and its stakes. */
+  /** Removes a host together with its outbox and its remote memberships. */
   remove(id: string): void {
     this.#db.run("DELETE FROM hosts WHERE id = ?", id);
   }

@@ -4,7 +4,7 @@ const KEPT_ENTRIES = 10_000;
 
 interface NewEntry {
   agentId: string;
-  /** A name can come back in another project, to which its earlier work does not belong. */
+  /** The agent's project at the time. The agent may return in another project, which must not see this entry. */
   project: string;
   type: "turn_started" | "turn_ended" | "permission_requested" | "file_written";
   turnId: string | null;
@@ -29,7 +29,8 @@ export class Journals {
 
   add(entry: NewEntry): void {
     const { agentId } = entry;
-    // Counted apart from the entries, so that a purge does not make a reader's position mean something else.
+    // Sequence numbers are counted apart from the entries, so that a purge does not change what a reader's position
+    // means.
     this.#db.run(
       "INSERT INTO journals (agent_id, last_seq) VALUES (?, 1) ON CONFLICT DO UPDATE SET last_seq = last_seq + 1",
       agentId,
@@ -47,7 +48,7 @@ export class Journals {
     return this.#db.get<{ seq: number }>("SELECT last_seq AS seq FROM journals WHERE agent_id = ?", agentId)?.seq ?? 0;
   }
 
-  /** Oldest first from `after`; without that, newest first. A null project is any. */
+  /** Returns entries oldest first from `after`, or newest first without it. A null `project` matches every project. */
   page(agentId: string, project: string | null, after: number | undefined, limit: number): JournalEntry[] {
     const order = after === undefined ? "ORDER BY seq DESC" : "AND seq > :after ORDER BY seq";
     return this.#db.all(`${SELECT} ${order} LIMIT :limit`, { agentId, project, after, limit });
@@ -59,7 +60,7 @@ export class Journals {
     return this.#db.all<{ id: string }>(sql, path, time).map(({ id }) => id);
   }
 
-  /** Marks the turn as one of which no subscriber hears. */
+  /** Mutes a turn, so that no subscriber hears of it. */
   mute(agentId: string, turnId: string): void {
     this.#db.run("UPDATE journals SET muted_turn_id = ? WHERE agent_id = ?", turnId, agentId);
   }

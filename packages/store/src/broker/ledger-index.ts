@@ -10,16 +10,16 @@ const BLOCK = 32_768;
 const RARE = 2048;
 
 interface LedgerQuery {
-  /** An agent's id, or null for the human. */
+  /** The id of the agent that searches, or null for the human. */
   viewer: string | null;
-  /** Each must be there, as a sequence of words. */
+  /** The phrases that must all occur, each as a sequence of words. */
   phrases: string[][];
   fromId?: string | undefined;
   peerId?: string | undefined;
   threadId?: string | undefined;
   since?: number | undefined;
   until?: number | undefined;
-  /** Only the entries before this key. */
+  /** Limits the search to the entries before this key. */
   before?: number | undefined;
 }
 
@@ -39,7 +39,9 @@ const tag = (kind: "from" | "party" | "thread" | "block", value: string | number
   `_${kind}_${String(value).replaceAll("-", "")}`;
 const blockOf = (key: number) => Math.floor(key / BLOCK);
 
-/** The full-text index. It follows the messages and posts at a distance, and numbers them in order of time. */
+/**
+ * The full-text index. It is updated shortly after messages and posts are stored, and numbers them in order of time.
+ */
 export class LedgerIndex {
   readonly #db: Database;
 
@@ -82,7 +84,8 @@ export class LedgerIndex {
       threadId && tag("thread", threadId),
     ].flatMap((filter) => (filter ? `(${filter})` : []));
     const clauses = [...phrases.map((phrase) => `"${phrase.join(" ")}"`), ...filters];
-    // Common words that never meet would make one query walk the whole index. A rare one, or a block, ends it early.
+    // Common words that never occur together would make one query walk the whole index. A rare word or a block of keys
+    // bounds the query.
     const bounded = [...new Set(phrases.flat())]
       .map((word) => `"${word}"`)
       .concat(filters)

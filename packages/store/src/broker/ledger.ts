@@ -3,7 +3,7 @@ import type { Database } from "../database.ts";
 /** A message or a thread's post. */
 export interface LedgerRecord {
   source: "message" | "post";
-  /** Its row in its own table. */
+  /** The entry's row in the table of messages or of posts. */
   row: number;
   kind: string;
   fromId: string;
@@ -19,7 +19,7 @@ export interface LedgerRecord {
   supersededBy: number | null;
 }
 
-// `:viewer` is null for the human. A withdrawn message is its sender's alone.
+// `:viewer` is null for the human. Only its sender can see a withdrawn message.
 const MESSAGES = `
   SELECT 'message' AS source, seq AS row, messages.kind, sender_id AS fromId, sender.name AS fromName, sent_at AS at, body,
     messages.id AS messageId, recipient_id AS toId, recipient.name AS toName,
@@ -33,7 +33,7 @@ const POSTS = `
   FROM thread_posts JOIN agents author ON author.id = author_id JOIN threads ON threads.id = thread_id
   WHERE (:viewer IS NULL OR EXISTS (SELECT 1 FROM thread_members WHERE thread_id = threads.id AND agent_id = :viewer))`;
 
-/** What was written, as far as a `viewer` may see it: an agent's id, or null for the human. */
+/** Reads messages and posts that a `viewer` may see. The viewer is an agent's id, or null for the human. */
 export class Ledger {
   readonly #db: Database;
 
@@ -45,13 +45,13 @@ export class Ledger {
     return this.#db.get(source === "post" ? `${POSTS} AND key = :row` : `${MESSAGES} AND seq = :row`, { viewer, row });
   }
 
-  /** At most two, which is enough to tell that different senders chose the id. */
+  /** Returns at most two messages, which is enough to tell that different senders chose the same id. */
   byMessageId(viewer: string | null, id: string): LedgerRecord[] {
     return this.#db.all(`${MESSAGES} AND messages.id = :id LIMIT 2`, { viewer, id });
   }
 
   /** The id of the agent that has this name or id, or else had it last. */
-  writerCalled(ref: string): string | undefined {
+  authorIdFor(ref: string): string | undefined {
     const sql = "SELECT id FROM agents WHERE ? IN (name, id) ORDER BY retired_at DESC NULLS FIRST";
     return this.#db.get<{ id: string }>(sql, ref)?.id;
   }

@@ -4,7 +4,7 @@ type Unread = "in_flight" | "accepted" | "outcome_unknown";
 type Receipt = Unread | "read" | "answered" | "cancelled" | "expired";
 
 export interface NewMessage {
-  /** Unique for its sender. */
+  /** The message's id, which is unique only for its sender. */
   id: string;
   senderId: string;
   recipientId: string;
@@ -13,9 +13,9 @@ export interface NewMessage {
   inReplyTo?: string | null | undefined;
   /** Which of the sender's subagents wrote it. */
   subagent?: string | null | undefined;
-  /** Why it crosses projects. */
+  /** Why the message goes to another project. */
   reason?: string | null | undefined;
-  /** It is to reach the recipient within its running turn. */
+  /** Whether the message should reach the recipient within its running turn. */
   steer?: boolean | number | undefined;
   /** For a request: when it expires. */
   deadline?: number | null | undefined;
@@ -40,7 +40,7 @@ const SELECT = `
     turn_id AS turnId, answer_seq AS answerSeq, deadline, due_at AS dueAt, sent_at AS sentAt, body
   FROM messages JOIN agents sender ON sender.id = sender_id JOIN agents recipient ON recipient.id = recipient_id`;
 
-// The index's own condition: SQLite uses a partial index only when the query repeats it.
+// This repeats the condition of the partial index, because SQLite uses that index only if the query does so.
 export const IS_UNREAD = "receipt IN ('in_flight', 'accepted', 'outcome_unknown')";
 const UNREAD = `recipient_id = ? AND ${IS_UNREAD} AND receipt = ?`;
 
@@ -72,20 +72,18 @@ export class Messages {
     const { lastInsertRowid } = this.#db.run(
       `INSERT INTO messages (id, sender_id, recipient_id, kind, body, in_reply_to, subagent, reason, steer, deadline, due_at, sent_at, receipt)
        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'in_flight')`,
-      ...[
-        id,
-        senderId,
-        recipientId,
-        kind,
-        body,
-        inReplyTo,
-        subagent,
-        reason,
-        steer ? 1 : 0,
-        deadline,
-        dueAt,
-        this.#now(),
-      ],
+      id,
+      senderId,
+      recipientId,
+      kind,
+      body,
+      inReplyTo,
+      subagent,
+      reason,
+      steer ? 1 : 0,
+      deadline,
+      dueAt,
+      this.#now(),
     );
     return Number(lastInsertRowid);
   }
@@ -98,12 +96,12 @@ export class Messages {
     return this.#db.get(`${SELECT} WHERE messages.id = ? AND sender_id = ?`, id, senderId);
   }
 
-  /** More than one only if different senders chose the same id. */
+  /** Finds a received message by id. There are several only if different senders chose the same id. */
   receivedBy(recipientId: string, id: string): MessageRecord[] {
     return this.#db.all(`${SELECT} WHERE messages.id = ? AND recipient_id = ?`, id, recipientId);
   }
 
-  /** Newest first, for an agent's id, or for null, who sees all. A withdrawn message is its sender's alone. */
+  /** Lists an agent's messages newest first, or everyone's for null. Only its sender can see a withdrawn message. */
   latest(viewer: string | null, limit: number): MessageRecord[] {
     return this.#db.all(
       `${SELECT} WHERE seq > (SELECT max(seq) FROM messages) - ${RECENT}
@@ -113,7 +111,7 @@ export class Messages {
     );
   }
 
-  /** Oldest first. Nothing can be written until the iteration has ended. */
+  /** Iterates oldest first. Nothing can be written until the iteration has ended. */
   unread(recipientId: string, receipt: Unread): Iterable<MessageRecord> {
     return this.#db.iterate(`${SELECT} WHERE ${UNREAD} ORDER BY seq`, recipientId, receipt);
   }
@@ -127,7 +125,7 @@ export class Messages {
 
   /** Whether at least `count` messages wait. */
   hasWaiting(recipientId: string, count: number): boolean {
-    // They cannot outnumber the messages since the oldest of them, which spares most sends the counting.
+    // No more can wait than were stored since the oldest waiting message. That bound spares most sends the counting.
     const sql = `SELECT (SELECT max(seq) FROM messages) - min(seq) + 1 AS most FROM messages WHERE ${UNREAD}`;
     const most = this.#db.get<{ most: number | null }>(sql, recipientId, "in_flight")?.most ?? 0;
     return most >= count && this.countWaiting(recipientId) >= count;
@@ -152,7 +150,7 @@ export class Messages {
     this.#db.run("UPDATE messages SET due_at = ? WHERE seq = ?", dueAt, seq);
   }
 
-  /** Moves a message that is still unread to another stage of its way. */
+  /** Changes the receipt of a message that is still unread. */
   move(seq: number, receipt: Unread): void {
     this.#db.run(`UPDATE messages SET receipt = ? WHERE seq = ? AND ${IS_UNREAD}`, receipt, seq);
   }
@@ -165,17 +163,19 @@ export class Messages {
   close(seq: number, receipt: "answered" | "cancelled" | "expired" | undefined, answerSeq?: number): void {
     this.#db.run(
       "UPDATE messages SET due_at = NULL, receipt = coalesce(?, receipt), answer_seq = coalesce(?, answer_seq) WHERE seq = ?",
-      ...[receipt, answerSeq, seq],
+      receipt,
+      answerSeq,
+      seq,
     );
   }
 
-  /** Notes a turn that agents caused in each other, and forgets those before `since`. */
+  /** Records that one agent woke another, and forgets the wakes before `since`. */
   noteWake(since: number): void {
     this.#db.run("DELETE FROM wakes WHERE at <= ?", since);
     this.#db.run("INSERT INTO wakes VALUES (?)", this.#now());
   }
 
-  /** Wakes that lie in the future, after the clock was put back, do not count. */
+  /** Counts the wakes since a time. Wakes in the future, as after the clock was put back, do not count. */
   wakesSince(since: number): { count: number; oldest: number | null } {
     return (
       this.#db.get(

@@ -1,6 +1,6 @@
 import type { Database } from "../database.ts";
 
-/** A message is only pointed to, so that its text is kept once. Anything else is there as JSON. */
+/** A row of the outbox. A message is stored by reference, so that its text is kept once, and any other item as JSON. */
 type Queued = { seq: number } & ({ messageSeq: number; item: null } | { messageSeq: null; item: string });
 
 /** What has yet to reach each linked host, in order. Triggers fill it, in the commit that stores a message or its receipt. */

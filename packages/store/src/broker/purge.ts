@@ -7,7 +7,7 @@ const BATCH_BYTES = 2 ** 20;
 const MERGE_PAGES = 32;
 
 /** A message that was purged before its recipient had read it. */
-export interface Lapsed {
+export interface PurgedUnread {
   id: string;
   senderId: string;
   recipientName: string;
@@ -25,7 +25,10 @@ const LAPSED = `
   SELECT messages.id, sender_id AS senderId, name AS recipientName FROM messages JOIN agents ON agents.id = recipient_id
   WHERE seq = ? AND ${IS_UNREAD}`;
 
-/** Removes what is past its retention. Every method that changes something belongs inside a write, and does little. */
+/**
+ * Removes what is past its retention. Every method that changes something must run inside a write, and does only a
+ * small batch.
+ */
 export class Purge {
   readonly #db: Database;
 
@@ -34,8 +37,8 @@ export class Purge {
   }
 
   /** Deletes the oldest few of the indexed messages and posts written before `time`. */
-  entriesBefore(time: number): { count: number; lapsed: Lapsed[] } {
-    const lapsed: Lapsed[] = [];
+  entriesBefore(time: number): { count: number; lapsed: PurgedUnread[] } {
+    const lapsed: PurgedUnread[] = [];
     let count = 0;
     let total = 0;
     for (const { key, source, row, bytes } of this.#db.all<{ key: number; source: string; row: number; bytes: number }>(
@@ -50,7 +53,7 @@ export class Purge {
         );
         this.#db.run("DELETE FROM thread_posts WHERE key = ?", row);
       } else {
-        lapsed.push(...this.#db.all<Lapsed>(LAPSED, row));
+        lapsed.push(...this.#db.all<PurgedUnread>(LAPSED, row));
         this.#db.run("DELETE FROM messages WHERE seq = ?", row);
       }
       this.#db.run("DELETE FROM ledger WHERE key = ?", key);
@@ -63,7 +66,7 @@ export class Purge {
     return { count, lapsed };
   }
 
-  /** Deletes a few threads that have been still since `time`, and have no post left. Returns how many. */
+  /** Deletes a few threads that have been inactive since `time` and have no post left. Returns how many. */
   threadsBefore(time: number): number {
     return this.#db.run(
       `DELETE FROM threads WHERE id IN (
@@ -75,8 +78,8 @@ export class Purge {
 
   /** Forgets the calls made before `time`, unless their message is still there. Each step needs a write of its own. */
   *replaysBefore(time: number): Generator<void> {
-    // By walking the table: an index on the time would cost every send another page.
-    // In the order of the primary key, or each step would sort the whole table.
+    // Walk the whole table, because an index on the time would cost every send another page.
+    // Walk it in the order of the primary key, or each step would sort the whole table.
     const KEY = "id, scope, operation";
     for (let last = ["", "", ""]; ; yield) {
       const rows = this.#db.all<{ scope: string; operation: string; id: string; at: number }>(
@@ -97,7 +100,7 @@ export class Purge {
     return this.#db.all<{ id: string }>(sql, time).map(({ id }) => id);
   }
 
-  /** Leaves of a retired agent only what others' messages and threads need to name it. */
+  /** Erases a retired agent's details, and keeps only what other agents' messages and threads need to name it. */
   blankAgent(id: string): void {
     this.#db.run("DELETE FROM former_sessions WHERE agent_id = ?", id);
     this.#db.run(
@@ -121,7 +124,7 @@ export class Purge {
     this.#db.run("UPDATE ledger_progress SET has_remains = 0");
   }
 
-  /** Whether there was anything to merge. */
+  /** Merges a few pages of the index, and returns whether there was anything to merge. */
   #merge(pages: number): boolean {
     const changes = () => this.#db.get<{ n: number }>("SELECT total_changes() AS n")?.n ?? 0;
     const before = changes();

@@ -11,9 +11,9 @@ import { LedgerIndex } from "./ledger-index.ts";
 import { Messages } from "./messages.ts";
 import { migrations } from "./migrations.ts";
 import { Outbox } from "./outbox.ts";
+import { PendingNotices } from "./pending-notices.ts";
 import { Purge } from "./purge.ts";
-import { Sightings } from "./sightings.ts";
-import { Stakes } from "./stakes.ts";
+import { RemoteMemberships } from "./remote-memberships.ts";
 import { Subscriptions } from "./subscriptions.ts";
 import { Tasks } from "./tasks.ts";
 import { ThreadPosts } from "./thread-posts.ts";
@@ -35,18 +35,18 @@ export function openBrokerStore(home: string, now: () => number) {
     purge: new Purge(db),
     journals: new Journals(db, now),
     subscriptions: new Subscriptions(db, now),
-    sightings: new Sightings(db, now),
+    pendingNotices: new PendingNotices(db, now),
     artifacts: new Artifacts(db, now),
     /** The store keeps a task whole, whatever its shape. */
     tasks: <Task extends { id: string; owner: { id: string } }>() => new Tasks<Task>(db, now),
     hosts: new Hosts(db),
     outbox: new Outbox(db),
-    stakes: new Stakes(db, now),
+    remoteMemberships: new RemoteMemberships(db, now),
     replays: new Replays(db, now),
     changes: db.changes,
     write: <Result>(change: () => Result) => db.write(change),
     dropJournal: () => db.dropJournal(),
-    /** For the daemon alone: starts to keep a recent backup. */
+    /** Starts to keep a recent backup. Only the daemon calls this. */
     keepBackup: () => new Backup(db),
     shrink: () => db.shrink(),
     close: () => db.close(),

@@ -6,7 +6,7 @@ interface NewSubscription {
   id: string;
   subscriberId: string;
   events: Observable[];
-  /** Null is any, here and in the filters. */
+  /** The project to watch. Null matches everything, here and in the other filters. */
   project: string | null;
   agentId: string | null;
   path: string | null;
@@ -21,7 +21,10 @@ export interface SubscriptionRecord extends NewSubscription {
 
 type Row = Omit<SubscriptionRecord, "events" | "once"> & { events: string; once: number };
 
-/** In GLOB's terms. One that is not absolute fits the end of a path, and so fits in every worktree. */
+/**
+ * Turns a path pattern into SQLite's GLOB syntax. A relative pattern matches the end of a path, and so works in every
+ * worktree.
+ */
 function globOf(pattern: string): string {
   const literal = pattern.replace(/^\.\//, "").replace(/[[?]/g, "[$&]");
   return /^[/*]/.test(literal) ? literal : `*/${literal}`;
@@ -45,7 +48,7 @@ export class Subscriptions {
     );
   }
 
-  /** Those in force, oldest first. With a `path`, only those whose pattern lets it through. */
+  /** Lists the unexpired subscriptions, oldest first. With a `path`, it lists only those whose pattern matches. */
   live(path?: string): SubscriptionRecord[] {
     const rows = this.#db.all<Row>(
       `SELECT s.id, subscriber_id AS subscriberId, subscriber.name AS subscriberName, events, s.project,
@@ -53,7 +56,8 @@ export class Subscriptions {
        FROM subscriptions s JOIN agents subscriber ON subscriber.id = subscriber_id LEFT JOIN agents agent ON agent.id = agent_id
        WHERE expires_at > ? AND subscriber.retired_at IS NULL AND agent.retired_at IS NULL AND coalesce(? GLOB path_glob, 1)
        ORDER BY s.rowid`,
-      ...[this.#now(), path],
+      this.#now(),
+      path,
     );
     return rows.map((row) => ({ ...row, events: JSON.parse(row.events), once: Boolean(row.once) }));
   }
@@ -62,7 +66,7 @@ export class Subscriptions {
     this.#db.run("DELETE FROM subscriptions WHERE id = ?", id);
   }
 
-  /** One that is in force stays, however old. */
+  /** Deletes old subscriptions. A subscription that has not expired stays, however old it is. */
   forgetBefore(time: number): void {
     this.#db.run("DELETE FROM subscriptions WHERE expires_at < ?", time);
   }

@@ -20,7 +20,10 @@ export class Tasks<Task extends Indexed> {
     this.#db.run(
       `INSERT INTO tasks (id, owner_id, finished_at, state) VALUES (?, ?, ?, ?)
        ON CONFLICT (id) DO UPDATE SET state = excluded.state, finished_at = excluded.finished_at`,
-      ...[task.id, task.owner.id, finished ? this.#now() : null, JSON.stringify(task)],
+      task.id,
+      task.owner.id,
+      finished ? this.#now() : null,
+      JSON.stringify(task),
     );
   }
 
@@ -28,7 +31,7 @@ export class Tasks<Task extends Indexed> {
     return this.#select("id = ?", id)[0];
   }
 
-  /** The latest whose id ends so: of this owner, or of all. */
+  /** Finds the latest task whose id has this ending, among one owner's tasks or among all. */
   byIdEnd(end: string, ownerId: string | undefined): Task | undefined {
     return this.#select("owner_id = coalesce(?, owner_id) AND id LIKE '%' || ?", ownerId, end).at(-1);
   }
@@ -37,7 +40,7 @@ export class Tasks<Task extends Indexed> {
     return this.#select("finished_at IS NULL");
   }
 
-  /** The latest hundred: of this owner, or of all. */
+  /** Lists the latest hundred tasks of one owner, or of all. */
   latest(ownerId: string | undefined): Task[] {
     return this.#select(
       "rowid IN (SELECT rowid FROM tasks WHERE owner_id = coalesce(?, owner_id) ORDER BY rowid DESC LIMIT 100)",

@@ -6,7 +6,7 @@ interface NewPost {
   authorId: string;
   kind: "note" | "history" | "action" | "blocker" | "decision";
   body: string;
-  /** The ids of the members that it alerted. */
+  /** The ids of the members that the post alerted. */
   notified: string[];
   supersedes: number | null | undefined;
   reason: string | null | undefined;
@@ -56,7 +56,7 @@ export class ThreadPosts {
     return row && recordOf(row);
   }
 
-  /** Oldest first. Nothing can be written until the iteration has ended. */
+  /** Iterates oldest first. Nothing can be written until the iteration has ended. */
   *after(threadId: string, seq: number): Iterable<PostRecord> {
     for (const row of this.#db.iterate<Row>(`${SELECT} WHERE ${AFTER} ORDER BY seq`, threadId, seq))
       yield recordOf(row);

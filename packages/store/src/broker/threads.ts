@@ -9,18 +9,18 @@ export interface ThreadRecord {
   /** The latest reason given for a change to a thread that spans projects. */
   reason: string | null;
   lastSeq: number;
-  /** Of its posts' texts together. */
+  /** The total size of the texts of the thread's posts. */
   bytes: number;
   activeAt: number;
   closedAt: number | null;
 }
 
 interface MemberRecord extends Identity {
-  /** The last post that it has acknowledged. */
+  /** The last post that the member has acknowledged. */
   bookmark: number;
-  /** The last post that it was given to read, and so the furthest that it can acknowledge. */
+  /** The last post that the member was shown, and so the furthest that it can acknowledge. */
   shownSeq: number;
-  /** The message that last alerted it. */
+  /** The message that last alerted the member. */
   alertSeq: number | null;
 }
 
@@ -31,7 +31,7 @@ const SELECT = `
 const VISIBLE = "(:member IS NULL OR threads.id IN (SELECT thread_id FROM thread_members WHERE agent_id = :member))";
 const MEMBER = "thread_id = ? AND agent_id = ?";
 
-/** Threads and who is in them. Where a `member` narrows a query, null stands for one who sees every thread. */
+/** The threads and their members. A null `member` argument matches every thread. */
 export class Threads {
   readonly #db: Database;
   readonly #now: () => number;
@@ -48,13 +48,13 @@ export class Threads {
     );
   }
 
-  /** Those with this title, or whose id starts so. */
+  /** Finds the threads that have this title, or whose id starts with it. */
   matching(member: string | null, ref: string): ThreadRecord[] {
     const sql = `${SELECT} WHERE ${VISIBLE} AND (title = :ref OR substr(threads.id, 1, length(:ref)) = :ref)`;
     return this.#db.all(sql, { member, ref });
   }
 
-  /** The most recently active first. */
+  /** Lists threads, the most recently active first. */
   list(member: string | null, withClosed: boolean): ThreadRecord[] {
     const sql = `${SELECT} WHERE ${VISIBLE} AND (:withClosed OR closed_at IS NULL) ORDER BY active_at DESC`;
     return this.#db.all(sql, { member, withClosed: Number(withClosed) });
@@ -75,7 +75,7 @@ export class Threads {
     this.#touch(id, reason);
   }
 
-  /** With those that have been retired since. */
+  /** Lists a thread's members, including those that have since been retired. */
   members(id: string): MemberRecord[] {
     return this.#db.all(
       `SELECT id, name, bookmark, shown_seq AS shownSeq, alert_seq AS alertSeq
@@ -88,7 +88,7 @@ export class Threads {
     this.#db.run(`UPDATE thread_members SET shown_seq = max(shown_seq, ?) WHERE ${MEMBER}`, seq, id, agentId);
   }
 
-  /** Only ever forward, so that a late or repeated acknowledgement does no harm. */
+  /** Moves a bookmark forward only, so that a late or repeated acknowledgement does no harm. */
   moveBookmark(id: string, agentId: string, seq: number): void {
     this.#db.run(`UPDATE thread_members SET bookmark = max(bookmark, ?) WHERE ${MEMBER}`, seq, id, agentId);
   }

@@ -11,7 +11,7 @@ const WORD = new RegExp(
   "gu",
 );
 
-/** Not every mark: those of Hindi or Japanese make another letter. */
+/** The marks that a search ignores. Those of Hindi or Japanese are kept, because they make a different letter. */
 const ACCENTS = /[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]|\p{Variation_Selector}|[\p{P}\p{Z}\p{Sm}]/gu;
 /** Letters that Unicode does not take apart. */
 const PLAIN: Record<string, string> = { œ: "oe", æ: "ae", ø: "o", ł: "l", đ: "d", ß: "ss" };
@@ -27,7 +27,10 @@ function fold(word: string): string {
     .normalize("NFC");
 }
 
-/** A text as the index has it, without case or accents. Of ASCII, a word holds only letters and digits. */
+/**
+ * Splits a text into the words that the index holds, without case or accents. The only ASCII in a word is letters and
+ * digits.
+ */
 export function wordsOf(text: string): string[] {
   return (text.match(WORD) ?? []).map(fold).filter(Boolean);
 }

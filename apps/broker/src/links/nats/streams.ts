@@ -23,7 +23,7 @@ export function openStreams(connection: NatsConnection, user: string, ends: Ends
     const fields = headers();
     fields.set("Opal-Stream", id);
     fields.set("Opal-Step", step);
-    // The server answers there if nobody listens.
+    // The server answers at the `reply` subject if the peer is not listening.
     connection.publish(subjects.live(peer, user), data, { headers: fields, reply: `${absent}.${peer}` });
   }
 
@@ -74,7 +74,8 @@ export function openStreams(connection: NatsConnection, user: string, ends: Ends
     [subjects.beacon("*"), onBeacon],
     [`${absent}.*`, onAbsent],
   ] as const) {
-    // A batch that JetStream is made to deliver here keeps its own subject.
+    // Check the subject, because a peer can make JetStream deliver a batch here, and that batch keeps its original
+    // subject.
     const isOwn = (message: Msg) => message.subject.startsWith(subject.slice(0, -1));
     connection.subscribe(subject, { callback: (error, message) => void (!error && isOwn(message) && handle(message)) });
   }

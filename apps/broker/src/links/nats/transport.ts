@@ -2,8 +2,8 @@ import { isIP } from "node:net";
 import { connect } from "@nats-io/transport-node";
 import { OpalError } from "@opal/core";
 import { parseAddress } from "../addresses.ts";
-import type { Transport } from "../dialing.ts";
 import { receive } from "../incoming.ts";
+import type { Transport } from "../transport.ts";
 import { openMailboxes } from "./mailboxes.ts";
 import { openStreams } from "./streams.ts";
 import { inboxOf } from "./subjects.ts";
@@ -11,7 +11,7 @@ import { inboxOf } from "./subjects.ts";
 function explain(cause: unknown, user: string): OpalError {
   const { message } = OpalError.from(cause);
   const unavailable = new OpalError("unavailable", `NATS: ${message || "the connection was lost"}`);
-  // These speak of TLS and of authentication, but come of a bad network, which passes.
+  // These errors mention TLS or authentication, but they come from a bad network, so a retry may work.
   if (/socket disconnected|authentication timeout/i.test(message)) return unavailable;
   if (/authoriz|authentic/i.test(message)) {
     return new OpalError("unauthorized", `The NATS server refuses the user ${user}, or its password.`, {
@@ -24,7 +24,7 @@ function explain(cause: unknown, user: string): OpalError {
     });
   if (/certificate|\btls\b/i.test(message)) {
     return new OpalError("forbidden", `The NATS server cannot be trusted: ${message}`, {
-      hint: "It needs TLS, with a certificate for this name. Give a private authority's certificate with --ca.",
+      hint: "The server needs TLS, with a certificate for this name. Give a private authority's certificate with --ca.",
     });
   }
   return unavailable;
@@ -36,7 +36,7 @@ export const connectNats: Transport = async ({ broker, network, link, over }) =>
   const isLoopback = host === "localhost" || host === "::1" || (isIP(host) === 4 && host.startsWith("127."));
   // The server has checked who each user is, so the name is the proof.
   const proofOf = (peer: string) => `${link.url} ${peer}`;
-  const termsFor = (peer: string) => ({ url: link.url, name: peer, proof: proofOf(peer), fresh: true });
+  const joinOptionsFor = (peer: string) => ({ url: link.url, name: peer, proof: proofOf(peer), fresh: true });
 
   async function take(from: string, batch: unknown): Promise<void> {
     const sender = broker.store.hosts.list().find(({ proof }) => proof === proofOf(from));
@@ -46,16 +46,17 @@ export const connectNats: Transport = async ({ broker, network, link, over }) =>
 
   try {
     const connection = await connect({
-      ...{
-        servers: `${isIP(host) === 6 ? `[${host}]` : host}:${port}`,
-        user,
-        pass: link.password,
-        inboxPrefix: inboxOf(user),
-      },
+      servers: `${isIP(host) === 6 ? `[${host}]` : host}:${port}`,
+      user,
+      pass: link.password,
+      inboxPrefix: inboxOf(user),
       // `host` is what an address's certificate is checked against.
       tls: isLoopback && !link.ca ? undefined : { ca: link.ca, ...{ host } },
-      // A reconnection within the client would hide that bytes of a session were lost.
-      ...{ reconnect: false, timeout: 10_000, pingInterval: 10_000, maxPingOut: 3 },
+      // The client must not reconnect by itself, because that would hide that a session lost bytes.
+      reconnect: false,
+      timeout: 10_000,
+      pingInterval: 10_000,
+      maxPingOut: 3,
     });
     let endStreams = () => {};
     const close = () => {
@@ -63,7 +64,7 @@ export const connectNats: Transport = async ({ broker, network, link, over }) =>
       endStreams();
       void connection.close();
     };
-    // The mailbox may be a later attempt's by now.
+    // An aborted attempt must not call `close`, which would remove the mailbox of a later attempt.
     if (over.aborted) await connection.close();
     over.throwIfAborted();
     over.addEventListener("abort", close);
@@ -77,8 +78,8 @@ export const connectNats: Transport = async ({ broker, network, link, over }) =>
           post(proof.slice(proofOf("").length), batch),
     );
     endStreams = openStreams(connection, user, {
-      accepted: (stream, peer) => network.accept(stream, termsFor(peer)),
-      opened: (stream, peer) => void network.dial(stream, termsFor(peer)).catch(() => {}),
+      accepted: (stream, peer) => network.accept(stream, joinOptionsFor(peer)),
+      opened: (stream, peer) => void network.dial(stream, joinOptionsFor(peer)).catch(() => {}),
     });
     return { lost: lost.then((error) => explain(error ?? "the connection was lost", user)) };
   } catch (error) {

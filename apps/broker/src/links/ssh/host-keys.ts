@@ -12,7 +12,7 @@ const ALGORITHMS: [algorithm: ServerHostKeyAlgorithm, keyType: string][] = [
   ["rsa-sha2-256", "ssh-rsa"],
 ];
 
-/** `ssh-keygen` does the matching, of hashed names and patterns too. */
+/** Looks a host up in `known_hosts` files. `ssh-keygen` does the matching, so hashed names and patterns work too. */
 async function lookUp(name: string, files: string[]) {
   const outputs = await Promise.all(files.map((file) => openssh("ssh-keygen", ["-F", name, "-f", file])));
   return outputs.flatMap(({ stdout }) =>
@@ -31,10 +31,10 @@ export async function hostKeysOf({ host, port, alias, keyAlias, knownHostsFiles 
   const isKnown = ([, type]: (typeof ALGORITHMS)[number]) =>
     Number(keys.some((key) => !key.revoked && key.type === type));
   return {
-    /** Those of the known keys first, or the server might show another of its keys. */
+    /** The algorithms of the known keys come first, or the server might present a key that is not known. */
     algorithms: ALGORITHMS.toSorted((a, b) => isKnown(b) - isKnown(a)).map(([algorithm]) => algorithm),
 
-    objectionTo(shown: Buffer): OpalError | undefined {
+    errorFor(shown: Buffer): OpalError | undefined {
       const same = keys.filter(({ key }) => key === shown.toString("base64"));
       const subject = `The host key of ${name}, ${fingerprintOf(shown)},`;
       if (same.some(({ revoked }) => revoked)) return new OpalError("forbidden", `${subject} has been revoked.`);

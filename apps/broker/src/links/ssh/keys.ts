@@ -7,8 +7,8 @@ import { openssh, type Settings } from "./settings.ts";
 export const fingerprintOf = (blob: Buffer) =>
   `SHA256:${createHash("sha256").update(blob).digest("base64").replace(/=+$/, "")}`;
 
-/** An SSH agent, of whose keys only the chosen are offered. */
-class ChoosyAgent extends OpenSSHAgent {
+/** An SSH agent that offers only the keys that `choose` returns. */
+class FilteringAgent extends OpenSSHAgent {
   readonly #choose: (keys: ParsedKey[]) => ParsedKey[];
 
   constructor(socket: string, choose: (keys: ParsedKey[]) => ParsedKey[]) {
@@ -21,7 +21,10 @@ class ChoosyAgent extends OpenSSHAgent {
   }
 }
 
-/** A key with a passphrase, or one named by its public half, is the agent's to use. */
+/**
+ * Reads an identity file. A key with a passphrase, or a public key, gives only a fingerprint, since only the SSH agent
+ * can use it.
+ */
 async function readIdentity(file: string): Promise<{ key?: ParsedKey; fingerprint: string | undefined }> {
   const key = await readFile(file)
     .then((bytes) => utils.parseKey(bytes))
@@ -46,12 +49,14 @@ export async function methodsFor(
   const isNamed = (key: ParsedKey) =>
     identities.some(({ fingerprint }) => fingerprint === fingerprintOf(key.getPublicSSH()));
   const choose = (keys: ParsedKey[]) => [...keys.filter(isNamed), ...(identitiesOnly ? [] : keys)].filter(isNew);
-  // The one that the link was added with is gone after the user's next login.
+  // Try both sockets, because the one that the link was added with is gone after the user's next login.
   const sockets = new Set(named === undefined ? [agentSocket, process.env.SSH_AUTH_SOCK] : [named]);
   return [
     ...identities.flatMap(({ key }) => (key && isNew(key) ? { type: "publickey" as const, username, key } : [])),
     ...[...sockets].flatMap((socket) =>
-      socket && existsSync(socket) ? { type: "agent" as const, username, agent: new ChoosyAgent(socket, choose) } : [],
+      socket && existsSync(socket)
+        ? { type: "agent" as const, username, agent: new FilteringAgent(socket, choose) }
+        : [],
     ),
   ];
 }

@@ -52,13 +52,13 @@ export async function logIn(address: Address, login: Login, through: string[] = 
   );
   login.over.throwIfAborted();
   const client = new Client();
-  // Not `end`, after which ssh2 waits for a server that may never answer.
+  // Use `destroy`, because after `end` ssh2 waits for a server that may never answer.
   login.over.addEventListener("abort", () => client.destroy());
   return new Promise((resolve, reject) => {
     client.on("ready", () => resolve(client.setNoDelay(true)));
     client.on("close", () => reject(new OpalError("unavailable", `${host}:${port} closed the connection.`)));
     client.on("error", ({ level, message }) => {
-      // ssh2 goes on to the next method.
+      // After an error of the SSH agent, ssh2 goes on to the next method.
       if (level === "agent") return;
       if (level !== "client-authentication" && !/too many authentication/i.test(message))
         return reject(new OpalError("unavailable", `${host}:${port} cannot be reached: ${message}`));
@@ -66,16 +66,14 @@ export async function logIn(address: Address, login: Login, through: string[] = 
       reject(new OpalError("unauthorized", `${host} accepts none of your keys for ${user}.`, { hint }));
     });
     client.connect({
-      ...{
-        host,
-        port,
-        sock,
-        username: user,
-        authHandler: [{ type: "none", username: user }, ...methods],
-      },
+      host,
+      port,
+      sock,
+      username: user,
+      authHandler: [{ type: "none", username: user }, ...methods],
       algorithms: { serverHostKey: hostKeys.algorithms },
       hostVerifier(key: Buffer) {
-        const objection = hostKeys.objectionTo(key);
+        const objection = hostKeys.errorFor(key);
         if (objection) reject(objection);
         return !objection;
       },

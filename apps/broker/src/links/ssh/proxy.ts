@@ -2,9 +2,12 @@ import { spawn } from "node:child_process";
 import { Duplex } from "node:stream";
 import { clip } from "@opal/core";
 
-/** Runs a `ProxyCommand` until `over`. When it ends, the stream fails with its last words. */
+/**
+ * Runs a `ProxyCommand` until `over` is aborted. When the command ends, the stream fails with the end of its error
+ * output.
+ */
 export function runProxy(command: string, agentSocket: string | undefined, over: AbortSignal): Duplex {
-  // It is often `ssh -W`, which needs the agent too.
+  // The command is often `ssh -W`, which needs the SSH agent too.
   const env = { ...process.env, ...(agentSocket && { SSH_AUTH_SOCK: agentSocket }) };
   const proxy = spawn("/bin/sh", ["-c", `exec ${command}`], { env, signal: over });
   const stream = new Duplex({

@@ -39,7 +39,13 @@ export async function settingsFor({ host: alias, port, user }: Pick<Address, "ho
   const one = (key: string) => all(key).find((value) => value !== "none");
   const target = { host: one("hostname") ?? alias, port: Number(one("port")), user: one("user") ?? "" };
   const tokens: Record<string, string | number> = {
-    ...{ h: target.host, p: target.port, r: target.user, n: alias, d: home, u: userInfo().username, "%": "%" },
+    h: target.host,
+    p: target.port,
+    r: target.user,
+    n: alias,
+    d: home,
+    u: userInfo().username,
+    "%": "%",
   };
   const expand = (text: string) => text.replace(/%(.)/g, (token, letter) => String(tokens[letter] ?? token));
   const path = (text: string) =>
@@ -49,7 +55,10 @@ export async function settingsFor({ host: alias, port, user }: Pick<Address, "ho
     );
   const [agent, proxyCommand] = [all("identityagent")[0], one("proxycommand")];
   return {
-    ...{ ...target, alias, keyAlias: one("hostkeyalias"), jumps: one("proxyjump")?.split(",") ?? [] },
+    ...target,
+    alias,
+    keyAlias: one("hostkeyalias"),
+    jumps: one("proxyjump")?.split(",") ?? [],
     proxyCommand: proxyCommand && expand(proxyCommand),
     identityFiles: all("identityfile")
       .map(path)

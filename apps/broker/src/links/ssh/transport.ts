@@ -2,13 +2,16 @@ import { once } from "node:events";
 import { clip, OpalError } from "@opal/core";
 import type { ClientChannel } from "ssh2";
 import { parseAddress } from "../addresses.ts";
-import type { Transport } from "../dialing.ts";
+import type { Transport } from "../transport.ts";
 import { logIn } from "./login.ts";
 
-/** A command that sshd runs has no profile read, and so often lacks the PATH that has Node and Opal. */
+/**
+ * The command for the other machine. sshd reads no profile, so the command falls back to a login shell to find Node and
+ * Opal.
+ */
 const RELAY = `sh -c 'command -v opal >/dev/null && exec opal link accept; exec "$SHELL" -lc "opal link accept"'`;
 
-/** One connection, on which the other machine runs `opal link accept`. It serves both directions. */
+/** Opens one SSH connection, on which the other machine runs `opal link accept`. It serves both directions. */
 export const connectSsh: Transport = async ({ network, link, fresh, over }) => {
   const address = parseAddress(link.url);
   const client = await logIn(address, { agentSocket: link.agentSocket, over, hops: 0 });

@@ -1,10 +1,11 @@
 import { basename } from "node:path";
 import { AgentHost, newCredential } from "@opal/client";
 import { isExcluded, loadConfig, OpalError, opalHome, projectRoot } from "@opal/core";
-import { gatherEvidence } from "@opal/vendors";
+import { gatherEvidence, vendors } from "@opal/vendors";
 
-/** By the names that they give as MCP clients: those that join through their hooks. */
-const HOOKED = /^(claude-code|codex|gemini)/;
+/** Whether the MCP client of this name is a vendor's program, which joins through its hooks instead. */
+const joinsByHooks = (client: string) =>
+  [...vendors.values()].some(({ mcpClientName }) => mcpClientName && client.startsWith(mcpClientName));
 
 let joining: Promise<Record<string, string> | undefined> | undefined;
 
@@ -31,9 +32,9 @@ async function attach(provider: string, name: string | undefined): Promise<Recor
 
 async function join(client: string): Promise<Record<string, string> | undefined> {
   const { env } = process;
-  if (HOOKED.test(client) || gatherEvidence(env).underAgent || isExcluded(loadConfig(opalHome(env)), process.cwd()))
+  if (joinsByHooks(client) || gatherEvidence(env).underAgent || isExcluded(loadConfig(opalHome(env)), process.cwd()))
     return undefined;
-  // The same name each time, so that mail waits for it. A second window gets one of its own.
+  // Use the same name each time, so that mail waits for the host. A second window gets a name of its own.
   return attach(slug(client), `${slug(client)}-${slug(basename(projectRoot(process.cwd())))}`).catch((error) => {
     if (OpalError.from(error).code !== "name_taken") throw error;
     return attach(slug(client), undefined);
@@ -43,9 +44,9 @@ async function join(client: string): Promise<Record<string, string> | undefined>
 /** Makes an MCP host that has no hooks an agent, for as long as this server runs. */
 export function joinAsGuest(client: string): void {
   joining = join(client);
-  // The first call reports it.
+  // A failure to join is reported by the first tool call.
   joining.catch(() => {});
 }
 
-/** The variables that let a call act as that agent. */
-export const guestIdentity = () => joining;
+/** The variables that let a tool call act as the agent that `joinAsGuest` attached. */
+export const hooklessHostVariables = () => joining;

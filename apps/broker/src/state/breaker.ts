@@ -18,7 +18,7 @@ export class Breaker {
   ): void {
     const pair = from.id < to.id ? from.id + to.id : to.id + from.id;
     const earlier = this.#sent.get(pair) ?? [];
-    // After the clock was put back, the earlier messages would count for that much longer.
+    // Forget the earlier messages if the clock was put back, or they would count for too long.
     const times = (earlier.at(-1) ?? 0) > this.#now() ? [] : earlier;
     const since = this.#now() - window_seconds * 1000;
     const stale = times.findIndex((time) => time > since);

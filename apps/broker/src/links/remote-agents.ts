@@ -1,26 +1,29 @@
 import { HUMAN, OpalError, SYSTEM } from "@opal/core";
 import type { AgentRecord, HostRecord, MessageRecord } from "@opal/store";
 import type { Broker } from "../context.ts";
-import { marksOf } from "../directory/clones.ts";
+import { repoFingerprints } from "../directory/repositories.ts";
 import { closeRequest, isOpenRequest, type Posting, postNotice } from "../mail/posting.ts";
-import { endTasksOf } from "../tasks/states.ts";
+import { endTasksOf } from "../tasks/records.ts";
 import type { Entry } from "./protocol.ts";
 
 // A linked host's agents have rows among this broker's own, under the same ids, so that mail, threads and tasks need
-// no second kind of party. All that changes them belongs inside a write.
+// no special case for them. Every function here that changes those rows must run inside a write.
 
 const systemOf = (hostId: string) => `${hostId}-opal`;
 
-/** This broker's id for one that `host` has used. Every broker has the same two ids for its own human and its own Opal. */
-export function inward({ store }: Broker, host: HostRecord, id: string): string {
+/**
+ * Translates an id that `host` has used into this broker's id. Only the ids of the human and of Opal itself differ,
+ * because every broker uses the same two for its own.
+ */
+export function toLocalId({ store }: Broker, host: HostRecord, id: string): string {
   if (id === HUMAN.id) return host.id;
   if (id === SYSTEM.id) return systemOf(host.id);
   if (id === store.hosts.ownId) return HUMAN.id;
   return id === systemOf(store.hosts.ownId) ? SYSTEM.id : id;
 }
 
-/** What other hosts are told of one of this broker's agents. */
-export function describe({ presence }: Broker, agent: AgentRecord): Entry {
+/** Describes one of this broker's agents for a linked host. */
+export function toLinkEntry({ presence }: Broker, agent: AgentRecord): Entry {
   const { id, name, provider, cwd, project, model, effort, domain, permissions, quietUntil } = agent;
   const state = presence.stateOf(id) as Entry["state"];
   return {
@@ -30,7 +33,7 @@ export function describe({ presence }: Broker, agent: AgentRecord): Entry {
     state,
     cwd,
     project,
-    marks: marksOf(agent),
+    marks: repoFingerprints(agent),
     model,
     effort,
     domain,
@@ -39,23 +42,25 @@ export function describe({ presence }: Broker, agent: AgentRecord): Entry {
   };
 }
 
-/** False if the id is not that host's to speak for. */
+/** Stores a linked host's agent. Returns false if the id belongs to an agent of another machine. */
 export function mirror({ store }: Broker, host: HostRecord, entry: Entry, skew: number): boolean {
   const { state, name, project, marks, quietUntil, ...facts } = entry;
   const known = store.agents.everKnown(entry.id);
   if (known && known.hostId !== host.id) return false;
   store.agents.mirror({
-    ...{ ...facts, kind: "remote", hostId: host.id, reportedState: state, marks: marks.join(" ") },
-    ...{
-      name: `${name}@${host.name}`,
-      project: `${host.name}:${project}`,
-      quietUntil: quietUntil && quietUntil + skew,
-    },
+    ...facts,
+    kind: "remote",
+    hostId: host.id,
+    reportedState: state,
+    marks: marks.join(" "),
+    name: `${name}@${host.name}`,
+    project: `${host.name}:${project}`,
+    quietUntil: quietUntil && quietUntil + skew,
   });
   return true;
 }
 
-export function mirrorReserved({ store }: Broker, { id: hostId, name: hostName }: HostRecord): void {
+export function mirrorHumanAndSystem({ store }: Broker, { id: hostId, name: hostName }: HostRecord): void {
   const blank = {
     cwd: "",
     project: "",
@@ -110,7 +115,7 @@ export function forgetHost(broker: Broker, { id, name }: HostRecord): Posting[] 
   return postings;
 }
 
-/** A host that was removed while its words were on their way has no say. */
+/** Throws if the host was unlinked while its batch or call was on the way. */
 export function requireLinked({ store }: Broker, host: HostRecord): void {
   if (!store.hosts.byId(host.id)) throw new OpalError("forbidden", "The link has been removed.");
 }

@@ -1,7 +1,7 @@
 import type { Database } from "../database.ts";
 
-/** An agent's part in a thread or a task whose home is another broker than its own. */
-export interface Stake {
+/** Says that an agent is a member of a thread, or owns a task, that another broker holds. */
+export interface RemoteMembership {
   agentId: string;
   kind: "thread" | "task";
   id: string;
@@ -9,11 +9,13 @@ export interface Stake {
   closed: number;
 }
 
-/** A list that was made before a task, and arrives after it, must not undo it. */
+/**
+ * How long a new task survives a list that lacks it. The list may have been made before the task, and arrive after it.
+ */
 const GRACE_MS = 60_000;
 
 /** Where to find the threads and tasks that linked hosts hold for this broker's agents. */
-export class Stakes {
+export class RemoteMemberships {
   readonly #db: Database;
   readonly #now: () => number;
 
@@ -22,8 +24,8 @@ export class Stakes {
     this.#now = now;
   }
 
-  /** What this broker holds for that host's agents. */
-  heldFor(hostId: string): Stake[] {
+  /** Lists the threads and tasks that this broker holds for a linked host's agents. */
+  heldFor(hostId: string): RemoteMembership[] {
     return this.#db.all(
       `SELECT agent_id AS agentId, 'thread' AS kind, threads.id, title, closed_at IS NOT NULL AS closed
        FROM agents JOIN thread_members ON agent_id = agents.id JOIN threads ON threads.id = thread_id
@@ -35,18 +37,18 @@ export class Stakes {
     );
   }
 
-  of(agentId: string, kind: Stake["kind"]): (Stake & { hostId: string })[] {
+  of(agentId: string, kind: RemoteMembership["kind"]): (RemoteMembership & { hostId: string })[] {
     const sql =
       "SELECT agent_id AS agentId, kind, id, title, closed, host_id AS hostId FROM stakes WHERE agent_id = ? AND kind = ?";
     return this.#db.all(sql, agentId, kind);
   }
 
-  add(hostId: string, stake: Stake): void {
+  add(hostId: string, stake: RemoteMembership): void {
     const sql = "INSERT OR REPLACE INTO stakes VALUES (:agentId, :kind, :id, :hostId, :title, :closed, :now)";
     this.#db.run(sql, { ...stake, hostId, now: this.#now() });
   }
 
-  replace(hostId: string, stakes: Stake[]): void {
+  replace(hostId: string, stakes: RemoteMembership[]): void {
     this.#db.run(
       "DELETE FROM stakes WHERE host_id = ? AND (kind = 'thread' OR seen_at < ?)",
       hostId,

@@ -2,8 +2,9 @@ import { brokerOperations, SurroundingsFiles } from "@opal/client";
 import { type Env, projectRoot } from "@opal/core";
 import { workingFolderOf } from "@opal/platform";
 import { vendors, withoutAgentVariables } from "@opal/vendors";
-import { type Broker, implement, type Peer } from "../context.ts";
-import { tasksOf } from "./states.ts";
+import { type Broker, implement } from "../context.ts";
+import type { Peer } from "../state/peer.ts";
+import { tasksOf } from "./records.ts";
 
 export const shareEnvironment = implement(brokerOperations.shareEnvironment, ({ peer }, shared) => {
   peer.shared = shared;
@@ -30,7 +31,10 @@ export function agentEnvironment({ home, presence }: Broker, agentId: string): E
   return presence.terminalEnvironments.get(agentId) ?? new SurroundingsFiles(home, "agents").read(agentId)?.env;
 }
 
-/** Nothing for an application's agent or a linked machine's, whose tasks get the bridge's environment. */
+/**
+ * Returns the environment for the caller's tasks. An application's agent or a remote agent has none, so its tasks get
+ * the bridge's.
+ */
 function environmentOf(broker: Broker, peer: Peer): Env | undefined {
   const { id, kind } = peer.caller;
   if (isCommand(peer)) return peer.shared?.env;
@@ -38,13 +42,13 @@ function environmentOf(broker: Broker, peer: Peer): Env | undefined {
 }
 
 /** Inside the write that queues the task: stores the caller's environment, for the bridge to start the child in. */
-export function storeSurroundings(broker: Broker, peer: Peer, taskId: string): void {
+export function storeTaskEnvironment(broker: Broker, peer: Peer, taskId: string): void {
   const env = environmentOf(broker, peer);
   if (env) new SurroundingsFiles(broker.home, "tasks").write(taskId, { env: withoutAgentVariables(env) });
 }
 
 /** Removes the stored environments of the tasks that have ended. */
-export function forgetSurroundings(broker: Broker): void {
+export function forgetTaskEnvironments(broker: Broker): void {
   const unfinished = tasksOf(broker).unfinished();
   new SurroundingsFiles(broker.home, "tasks").keepOnly(unfinished.map(({ id }) => id));
 }

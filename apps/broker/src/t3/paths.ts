@@ -1,9 +1,6 @@
 import { join } from "node:path";
 
-/** The provider of every agent that is a T3 conversation. */
-export const T3_PROVIDER = "t3";
-
-/** It exists for as long as T3 support is installed. */
+/** The file that exists for as long as T3 support is installed. */
 export const installationFile = (opalHome: string) => join(opalHome, "t3.json");
 
 /** Where the T3 server that started last says how to reach it. */

@@ -8,9 +8,9 @@ export interface Terminal {
   /** The vendor's process, which may serve other sessions too. */
   process: ProcessRef;
   state: "idle" | "busy" | "awaiting_input";
-  /** How to wake it, if it can be. */
+  /** How to wake the terminal, if that is possible. */
   channel?: Channel | undefined;
-  /** Its channel delivers nothing until the user has taken another turn. */
+  /** Whether the channel delivers nothing until the user has taken another turn. */
   paused?: boolean | undefined;
   transcript?: string | undefined;
   /** The running turn, and the mail that started it. */

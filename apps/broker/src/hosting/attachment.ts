@@ -4,16 +4,16 @@ import { OpalError, projectRoot } from "@opal/core";
 import type { AgentRecord, BrokerStore } from "@opal/store";
 import type { Evidence } from "@opal/vendors";
 import { type Broker, implement } from "../context.ts";
+import { attest } from "../directory/attestation.ts";
 import { announce, closeRequest } from "../mail/posting.ts";
-import { changed, endTasksOf } from "../tasks/states.ts";
-import { attest } from "./attestation.ts";
+import { announceTaskChange, endTasksOf } from "../tasks/records.ts";
 
 export function freeName(store: BrokerStore, provider: string, id: string): string {
   const short = `${provider}-${id.slice(0, 4)}`;
   return store.agents.byName(short) ? `${provider}-${id.slice(0, 13)}` : short;
 }
 
-/** The agent that comes back under this name, if any. Throws if the name cannot be had. */
+/** Returns the offline agent that takes this name back, if there is one. Throws if the name is not available. */
 function claimName(broker: Broker, name: string, kind: AgentRecord["kind"], evidence: Evidence | undefined) {
   const { store, presence } = broker;
   const holder = store.agents.byName(name);
@@ -26,7 +26,7 @@ function claimName(broker: Broker, name: string, kind: AgentRecord["kind"], evid
   }
   if (present) throw taken("Choose another name.");
   if (evidence && attest(broker, evidence).agent?.kind !== "human")
-    throw taken("Under an agent, only a new name can be had.");
+    throw taken("A process under an agent may only take a new name.");
   if (holder.kind === kind) return holder;
   if (store.messages.countWaiting(holder.id))
     throw taken(`Choose another, or read its mail: \`opal run --name ${name} -- opal inbox\`.`);
@@ -37,7 +37,7 @@ function claimName(broker: Broker, name: string, kind: AgentRecord["kind"], evid
 export const attach = implement(brokerOperations.attach, async (broker, { credential, name, evidence, ...profile }) => {
   const { store, presence, peer } = broker;
   const agent = await store.write(() => {
-    // A name that comes back is the same agent, and finds its mail.
+    // An agent that attaches under its old name keeps its id, and so finds its mail.
     const returning = store.agents.byCredential(credential);
     const known = returning ?? (name === undefined ? undefined : claimName(broker, name, profile.kind, evidence));
     const id = known?.id ?? randomUUID();
@@ -49,7 +49,7 @@ export const attach = implement(brokerOperations.attach, async (broker, { creden
     };
     peer.identify(id);
     store.agents.attach(record, credential);
-    // Here, not after the commit, so that a rival in the same commit finds the name taken.
+    // Mark the agent present before the commit, so that another `attach` in the same commit finds the name taken.
     presence.enter(id, peer);
     return record;
   });
@@ -76,6 +76,6 @@ export const detach = implement(brokerOperations.detach, async (broker, { retire
   });
   presence.leave(agent.id, peer);
   announce(broker, ...failures);
-  if (retire) changed(broker);
+  if (retire) announceTaskChange(broker);
   return {};
 });

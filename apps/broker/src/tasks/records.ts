@@ -1,20 +1,28 @@
+// Finds and stores tasks. `lifecycle.ts` decides how they change.
+
 import { type Assignment, brokerOperations, type Task } from "@opal/client";
 import { OpalError } from "@opal/core";
 import type { AgentRecord } from "@opal/store";
-import type { Broker, Peer } from "../context.ts";
+import type { Broker } from "../context.ts";
+import type { Peer } from "../state/peer.ts";
+import { accepts, advance, type Ending, isFinal, mayControl, type TaskEvent } from "./lifecycle.ts";
 
 export const tasksOf = ({ store }: Broker) => store.tasks<Assignment>();
 
-export const isFinal = ({ state }: Task) => ["completed", "failed", "cancelled", "timed_out"].includes(state);
-
-/** Inside a write. */
+/** Inside a write: stores the task. */
 export function save(broker: Broker, task: Assignment): Assignment {
   tasksOf(broker).put(task, isFinal(task));
   return task;
 }
 
-/** Tells the bridge and those who wait, once a change is on disk. */
-export function changed({ signals }: Broker): void {
+/** Inside a write: advances the task, and stores it if the event had an effect. */
+export function applyEvent(broker: Broker, task: Assignment, event: TaskEvent): Assignment {
+  const next = advance(task, event);
+  return next === task ? task : save(broker, next);
+}
+
+/** Tells the bridge and any waiting callers that a task has changed. Call it once the change is on disk. */
+export function announceTaskChange({ signals }: Broker): void {
   signals.emit("tasks");
 }
 
@@ -25,12 +33,12 @@ export function viewOf(task: Assignment): Task {
   return brokerOperations.taskStatus.output.parse({ ...task, ...withheld });
 }
 
-/** A child is named after the end of its task's id, and that name will do for the id. */
-export const idEndIn = (ref: string) => /^task-([\da-f]{8})(\.\d+)?(@.+)?$/.exec(ref)?.[1];
+/** Returns the end of a task's id from the name of its child, which may be used in place of the id. */
+export const idSuffixIn = (ref: string) => /^task-([\da-f]{8})(\.\d+)?(@.+)?$/.exec(ref)?.[1];
 
-/** A task of the caller's. The human may look at any, and control none. */
-export function ownTask(broker: Broker, { caller }: Peer, taskId: string, use: "look" | "control"): Assignment {
-  const idEnd = idEndIn(taskId);
+/** Finds a task, and throws unless the caller may use it. The human may look at any task, but control none. */
+export function findTask(broker: Broker, { caller }: Peer, taskId: string, use: "look" | "control"): Assignment {
+  const idEnd = idSuffixIn(taskId);
   const task = idEnd
     ? tasksOf(broker).byIdEnd(idEnd, caller.kind === "human" ? undefined : caller.id)
     : tasksOf(broker).byId(taskId);
@@ -38,7 +46,7 @@ export function ownTask(broker: Broker, { caller }: Peer, taskId: string, use: "
     throw new OpalError("not_found", `There is no task ${JSON.stringify(taskId)}.`, {
       hint: "Give its whole id, or its child's name. `opal task list` shows yours.",
     });
-  if (task.owner.id === caller.id || (use === "look" && caller.kind === "human")) return task;
+  if (mayControl(caller, task) || (use === "look" && caller.kind === "human")) return task;
   const hint =
     caller.kind === "human" && !isFinal(task)
       ? `To end it, close its child: \`opal agent close ${task.child}\`.`
@@ -47,22 +55,17 @@ export function ownTask(broker: Broker, { caller }: Peer, taskId: string, use: "
 }
 
 /** Inside a write: decides how a task ends. Whatever its child has delegated ends with it. */
-export function end(
-  broker: Broker,
-  task: Assignment,
-  ending: NonNullable<Assignment["ending"]>,
-  result: string,
-): Assignment {
-  if (isFinal(task) || task.state === "stopping") return task;
+export function endTask(broker: Broker, task: Assignment, ending: Ending, result: string): Assignment {
+  if (!accepts(task, "stop_requested")) return task;
   for (const each of tasksOf(broker).unfinished())
-    if (each.parentId === task.id) end(broker, each, "cancelled", "The task above it ended.");
-  return save(broker, { ...task, state: "stopping", question: undefined, ending, result });
+    if (each.parentId === task.id) endTask(broker, each, "cancelled", "The task above it ended.");
+  return applyEvent(broker, task, { type: "stop_requested", ending, result });
 }
 
-/** Inside a write. */
+/** Inside a write: cancels the tasks of an owner that was closed. */
 export function endTasksOf(broker: Broker, ownerId: string): void {
   for (const task of tasksOf(broker).unfinished())
-    if (task.owner.id === ownerId) end(broker, task, "cancelled", "Its owner was closed.");
+    if (task.owner.id === ownerId) endTask(broker, task, "cancelled", "Its owner was closed.");
 }
 
 /** Sets the alarm for the nearest deadline. */
@@ -70,22 +73,22 @@ export function watchTaskDeadlines(broker: Broker): void {
   const running = () =>
     tasksOf(broker)
       .unfinished()
-      .filter(({ state }) => state !== "stopping");
+      .filter((task) => accepts(task, "stop_requested"));
   const next = Math.min(...running().map(({ deadlineAt }) => Date.parse(deadlineAt)));
   if (next === Infinity) return;
   broker.alarms.set("tasks", next, async () => {
     await broker.store.write(() => {
       for (const { id, deadlineAt } of running()) {
         const task = Date.parse(deadlineAt) <= broker.now() && tasksOf(broker).byId(id);
-        if (task) end(broker, task, "timed_out", "Its deadline passed.");
+        if (task) endTask(broker, task, "timed_out", "Its deadline passed.");
       }
     });
-    changed(broker);
+    announceTaskChange(broker);
   });
 }
 
 export function requireConsent(broker: Broker, { project, hostId }: AgentRecord): void {
-  // An agent of a linked host has been held to its own human's consent.
+  // The broker of a remote agent has already checked its own human's consent.
   if (hostId || tasksOf(broker).hasConsent(project)) return;
   throw new OpalError(
     "consent_required",

@@ -1,17 +1,16 @@
 import { existsSync } from "node:fs";
 import { bridgeWantedFile, isUninstalled, runningDaemon, startDaemon } from "@opal/client";
-import { type Implementation, OpalError } from "@opal/core";
-import type { Broker, Peer } from "../context.ts";
-import { tasksOf } from "../tasks/states.ts";
+import { OpalError } from "@opal/core";
+import type { Broker, Handler } from "../context.ts";
+import type { Peer } from "../state/peer.ts";
+import { tasksOf } from "../tasks/records.ts";
 
-/** How long callers wait for a new bridge's agents to attach. One that the bridge no longer knows never does. */
+/** How long callers wait for a new bridge's agents to attach. An agent that the bridge has forgotten never attaches. */
 const ATTACH_MS = 10_000;
-/** How often one connection's calls look whether the bridge is still there. */
+/** How often the calls of one connection check that the bridge is still running. */
 const LOOK_EVERY_MS = 1000;
 
-type Operation = Implementation<Broker & { peer: Peer }>;
-
-/** Has the bridge started again if it went without being stopped, as in a reboot, and left agents or tasks behind. */
+/** Restarts the bridge if it ended without being stopped, as in a reboot, and left agents or tasks behind. */
 export class BridgeRevival {
   readonly #broker: Broker;
   readonly #lookedAt = new WeakMap<Peer, number>();
@@ -21,7 +20,7 @@ export class BridgeRevival {
     this.#broker = broker;
   }
 
-  /** Begins a revival if one is needed. Returns the one that is under way, which never fails. */
+  /** Restarts the bridge if that is needed. Returns the restart in progress, if any, which never rejects. */
   begin(): Promise<void> | undefined {
     if (!this.#underWay && this.#isNeeded()) {
       this.#underWay = this.#revive()
@@ -33,8 +32,8 @@ export class BridgeRevival {
     return this.#underWay;
   }
 
-  /** The same operation, performed only once the bridge's agents are back. */
-  before({ operation, run }: Operation): Operation {
+  /** Wraps a handler so that it waits until the bridge's agents are back. */
+  before({ operation, run }: Handler): Handler {
     return {
       operation,
       run: (context, input) => {
@@ -66,7 +65,7 @@ export class BridgeRevival {
     const { store, presence } = this.#broker;
     await startDaemon("bridge", process.env);
     const patience = AbortSignal.timeout(ATTACH_MS);
-    // Each attachment is a commit, and so a new edition.
+    // Each attachment is a commit, so waiting for the next change cannot miss one.
     while (!patience.aborted && this.#residents().some(({ id }) => !presence.hasHost(id)))
       await store.changes.after(store.changes.current, ATTACH_MS, patience);
   }

@@ -1,23 +1,26 @@
 import { type Env, OpalError } from "@opal/core";
 import { isRunning } from "@opal/platform";
 import type { AgentRecord, BrokerStore } from "@opal/store";
-import type { Peer } from "../context.ts";
-import type { Terminal } from "../terminal/state.ts";
+import type { Peer } from "./peer.ts";
+import type { Terminal } from "./terminal.ts";
 
-type Activity = "idle" | "busy" | "awaiting_input" | "online";
+type AgentState = "idle" | "busy" | "awaiting_input" | "online";
 
-/** Who is here now: an agent whose host is connected, whose terminal is open, or whose machine says so. */
+/**
+ * Tracks which agents are present: those whose host is connected, whose terminal is open, or whose linked machine
+ * reports them.
+ */
 export class Presence {
-  /** By agent id. Its process may have died unannounced, so ask `terminalOf`. */
+  /** The terminals by agent id. A terminal's process may have died unnoticed, which `terminalOf` checks. */
   readonly terminals: Map<string, Terminal>;
-  /** By agent id: the variables that an open terminal's hooks have reported. They hold secrets, and are never stored. */
+  /** The variables that each open terminal's hooks reported, by agent id. They hold secrets, and are never stored. */
   readonly terminalEnvironments = new Map<string, Env>();
-  readonly #hosts = new Map<string, { peer: Peer; state: Activity }>();
+  readonly #hosts = new Map<string, { peer: Peer; state: AgentState }>();
   readonly #reachable = new Set<string>();
   readonly #agents: BrokerStore["agents"];
   readonly #onChange: () => void;
 
-  /** `onChange` tells of the changes that no commit comes with: a host's going, and a link's state. */
+  /** `onChange` is called for changes that come without a commit: a host disconnects, or a link goes up or down. */
   constructor(agents: BrokerStore["agents"], onChange: () => void) {
     this.#agents = agents;
     this.#onChange = onChange;
@@ -33,7 +36,7 @@ export class Presence {
     return this.#hosts.has(agentId);
   }
 
-  stateOf(agentId: string): Activity | "offline" | "unreachable" {
+  stateOf(agentId: string): AgentState | "offline" | "unreachable" {
     const state = this.terminalOf(agentId)?.state ?? this.#hosts.get(agentId)?.state;
     if (state) return state;
     const { hostId, reportedState } = this.#agents.byId(agentId) ?? {};
@@ -71,7 +74,7 @@ export class Presence {
     throw new OpalError("forbidden", "Only the connection that attached an agent can do this.");
   }
 
-  report(peer: Peer, state: Activity): void {
+  report(peer: Peer, state: AgentState): void {
     this.#hosts.set(this.hostedBy(peer).id, { peer, state });
   }
 

@@ -12,7 +12,7 @@ export class Answers {
     return this.#closings.listenerCount(String(requestSeq)) > 0;
   }
 
-  /** Resolves at the closing, after `waitMs`, or when the caller is gone, whichever comes first. */
+  /** Resolves when the request is closed, after `waitMs`, or when the caller disconnects, whichever comes first. */
   wait(requestSeq: number, waitMs: number, gone: AbortSignal): Promise<void> {
     return new Promise((resolve) => {
       const finish = () => {

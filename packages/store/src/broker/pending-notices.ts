@@ -2,17 +2,20 @@ import type { Database } from "../database.ts";
 
 const MAX_LINES = 64;
 
-/** One thing that happened, however often. */
-export interface Sighting {
-  /** Empty for the one that counts all that found no room. */
+/** One line of a subscriber's next notice. Repeats of the same event share a line. */
+export interface PendingNotice {
+  /** What happened. It is empty in the line that counts the events for which there was no room. */
   summary: string;
-  /** Of the latest time. */
+  /** The detail of the latest occurrence. */
   detail: string;
   count: number;
 }
 
-/** What subscribers have yet to read. Of each `count`, `told` are in the notice `notice_seq`, which may still be unread. */
-export class Sightings {
+/**
+ * The events that subscribers have not read yet. Of a row's `count` occurrences, `told` are already in the notice
+ * `notice_seq`, which may still be unread.
+ */
+export class PendingNotices {
   readonly #db: Database;
   readonly #now: () => number;
 
@@ -33,8 +36,8 @@ export class Sightings {
     );
   }
 
-  /** Inside a write, since it first drops what a notice has taken to the subscriber. */
-  unread(subscriberId: string): Sighting[] {
+  /** Inside a write: drops the events that a notice has delivered, and returns the rest. */
+  unread(subscriberId: string): PendingNotice[] {
     this.#db.run(
       `UPDATE sightings SET count = count - told, told = 0, notice_seq = NULL WHERE subscriber_id = ? AND told
        AND NOT EXISTS (SELECT 1 FROM messages WHERE seq = notice_seq AND receipt = 'in_flight')`,
@@ -47,7 +50,7 @@ export class Sightings {
     );
   }
 
-  /** After `unread`: the subscriber's notice that still waits, if one does. */
+  /** Returns the subscriber's notice that is still waiting, if any. Call `unread` first. */
   waitingNotice(subscriberId: string): number | undefined {
     const sql = "SELECT notice_seq AS seq FROM sightings WHERE subscriber_id = ? AND told";
     return this.#db.get<{ seq: number }>(sql, subscriberId)?.seq;
@@ -57,7 +60,7 @@ export class Sightings {
     this.#db.run("UPDATE sightings SET told = count, notice_seq = ? WHERE subscriber_id = ?", noticeSeq, subscriberId);
   }
 
-  /** For each subscriber with news: when the first and the last of it happened. */
+  /** Lists the subscribers that have events which are in no notice yet, with the times of the first and last. */
   untold(): { subscriberId: string; firstAt: number; lastAt: number }[] {
     return this.#db.all(
       `SELECT subscriber_id AS subscriberId, min(first_at) AS firstAt, max(last_at) AS lastAt

@@ -1,0 +1,147 @@
+// The rules of a task's life. Nothing here reads or writes anything but its arguments.
+import type { Assignment, Task } from "@opal/client";
+import { addUsage, type Identity } from "@opal/core";
+
+type State = Task["state"];
+export type Ending = NonNullable<Assignment["ending"]>;
+type Facts = Partial<Pick<Assignment, "childId" | "sessionId" | "base" | "provider" | "changes" | "warnings">>;
+
+export type TaskEvent =
+  /** The bridge has reported facts about the child. `usage` covers the current round. */
+  | { type: "reported"; facts?: Facts | undefined; usage?: Task["usage"] | undefined }
+  | { type: "question_asked"; questionId: string; texts: string[] }
+  | { type: "question_withdrawn" }
+  | { type: "question_answered"; answers: string[] }
+  /** The outcome is decided. It counts only after `stopped`, when the child is closed and its work is safe. */
+  | { type: "stop_requested"; ending: Ending; result: string }
+  | ({ type: "stopped" } & Pick<Task, "changes" | "denied" | "warnings">)
+  /** The owner has been sent a notice about the task, as the message `noticeSeq`. */
+  | { type: "owner_notified"; noticeSeq: number }
+  | { type: "acknowledged" }
+  | ({ type: "continued" } & Pick<Task, "mission" | "permissions" | "deadlineAt">);
+
+const MAX_EARLIER_MISSIONS = 8;
+const NO_USAGE = { inputTokens: 0, cachedInputTokens: 0, outputTokens: 0 };
+
+const ACTIVE: State[] = ["queued", "working", "awaiting_answer"];
+const FINAL: State[] = ["completed", "failed", "cancelled", "timed_out"];
+
+/** The states in which each event has an effect. */
+const ACCEPTED_IN: Record<TaskEvent["type"], State[]> = {
+  reported: [...ACTIVE, "stopping"],
+  question_asked: ACTIVE,
+  question_withdrawn: ACTIVE,
+  question_answered: ["awaiting_answer"],
+  stop_requested: ACTIVE,
+  stopped: ["stopping"],
+  owner_notified: ["awaiting_answer", ...FINAL],
+  acknowledged: FINAL,
+  continued: FINAL,
+};
+
+export const isFinal = ({ state }: Task) => FINAL.includes(state);
+
+/** Whether the task's state allows this kind of event. A handler asks first if it has to refuse with an error. */
+export const accepts = ({ state }: Task, type: TaskEvent["type"]) => ACCEPTED_IN[type].includes(state);
+
+/** Whether the caller may answer, continue, cancel or acknowledge the task. */
+export const mayControl = (caller: Identity, task: Task) => task.owner.id === caller.id;
+
+const childName = (taskId: string, round: number) => `task-${taskId.slice(-8)}${round > 1 ? `.${round}` : ""}`;
+
+/** A task as it is before its first event. */
+export function newTask(
+  fields: Omit<Assignment, "state" | "child" | "round" | "usage" | "earlierUsage" | "acknowledged">,
+): Assignment {
+  return {
+    ...fields,
+    state: "queued",
+    child: childName(fields.id, 1),
+    round: 1,
+    usage: NO_USAGE,
+    earlierUsage: NO_USAGE,
+    acknowledged: false,
+  };
+}
+
+/**
+ * Returns the task as it is after the event. This is the only place where a task's state changes.
+ * An event that the state does not accept returns the same object, because reports may be late or repeated.
+ */
+export function advance(task: Assignment, event: TaskEvent): Assignment {
+  if (!accepts(task, event.type)) return task;
+  switch (event.type) {
+    case "reported":
+      return withReport(task, event.facts, event.usage);
+    case "question_asked":
+      if (event.questionId === task.questionId) return task;
+      return {
+        ...task,
+        state: "awaiting_answer",
+        question: event.texts,
+        questionId: event.questionId,
+        answers: undefined,
+      };
+    case "question_withdrawn":
+      return { ...task, state: "working", question: undefined };
+    case "question_answered":
+      return { ...task, state: "working", question: undefined, answers: event.answers };
+    case "stop_requested":
+      return { ...task, state: "stopping", question: undefined, ending: event.ending, result: event.result };
+    case "stopped":
+      return {
+        ...task,
+        state: task.ending ?? "failed",
+        changes: event.changes,
+        denied: event.denied,
+        warnings: event.warnings,
+      };
+    case "owner_notified":
+      return { ...task, noticeSeq: event.noticeSeq };
+    case "acknowledged":
+      return task.acknowledged ? task : { ...task, acknowledged: true };
+    case "continued":
+      return {
+        ...nextRound(task),
+        mission: event.mission,
+        permissions: event.permissions,
+        deadlineAt: event.deadlineAt,
+      };
+  }
+}
+
+function withReport(task: Assignment, facts: Facts = {}, usage?: Task["usage"]): Assignment {
+  const provider = facts.provider ?? task.provider;
+  return {
+    ...task,
+    ...facts,
+    state: task.state === "queued" && (facts.childId ?? task.childId) ? "working" : task.state,
+    provider,
+    // The chosen model does not exist at a provider that the task has fallen back to.
+    model: provider === task.provider ? task.model : undefined,
+    usage: usage ? addUsage(task.earlierUsage, usage) : task.usage,
+  };
+}
+
+/** Queues a finished task again. It keeps its conversation and its usage, and loses the last round's outcome. */
+function nextRound(task: Assignment): Assignment {
+  const round = task.round + 1;
+  const missions = [...(task.earlierMissions ?? []), { text: task.mission, completed: task.state === "completed" }];
+  return {
+    ...task,
+    state: "queued",
+    round,
+    child: childName(task.id, round),
+    // The first mission is always kept, because it says what the task is about.
+    earlierMissions: missions.length > MAX_EARLIER_MISSIONS ? missions.toSpliced(1, 1) : missions,
+    earlierUsage: task.usage,
+    acknowledged: false,
+    childId: undefined,
+    ending: undefined,
+    result: undefined,
+    changes: undefined,
+    denied: undefined,
+    warnings: undefined,
+    noticeSeq: undefined,
+  };
+}
