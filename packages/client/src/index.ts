@@ -9,8 +9,9 @@ export type { LedgerEntry } from "./broker/ledger-operations.ts";
 export { BrokerLink } from "./broker/link.ts";
 export type { Message } from "./broker/mail-operations.ts";
 export { mailPrompt, renderMessage } from "./broker/mail-prompt.ts";
+export type { Activity } from "./broker/observation-operations.ts";
 export { brokerOperations } from "./broker/operations.ts";
-export { MAX_BODY_BYTES, MAX_REQUEST_BYTES, type Notice, PROTOCOL_VERSION } from "./broker/protocol.ts";
+export { MAX_BODY_BYTES, MAX_FILE_BYTES, MAX_REQUEST_BYTES, type Notice, PROTOCOL_VERSION } from "./broker/protocol.ts";
 export type { Assignment, Changes, Task } from "./broker/task-operations.ts";
 export { isAnswering } from "./daemons/health.ts";
 export {

@@ -2,14 +2,13 @@ import { mkdirSync, statSync } from "node:fs";
 import { copyFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { brokerOperations } from "@opal/client";
+import { brokerOperations, MAX_FILE_BYTES } from "@opal/client";
 import { newId, OpalError, quoted } from "@opal/core";
 import type { AgentRecord } from "@opal/store";
 import { type Broker, implement } from "../context.ts";
-import { MAX_FILE_BYTES } from "../links/protocol.ts";
 import { createTask, requireProviders, sessionOf } from "../tasks/delegation.ts";
-import { changed, requireConsent, tasksOf, viewOf } from "../tasks/states.ts";
-import { agentEnvironment, currentFolder } from "../tasks/surroundings.ts";
+import { agentEnvironment, currentFolder } from "../tasks/environment.ts";
+import { announceTaskChange, requireConsent, tasksOf, viewOf } from "../tasks/records.ts";
 
 /** An agent writes its session a moment after things happen in it. The sender waits in its call meanwhile. */
 const LAG_MS = 1000;
@@ -61,6 +60,6 @@ export const handoffAccept = implement(brokerOperations.handoffAccept, async (br
       return { snapshot: snapshot.path, provider: snapshot.provider, task: task && viewOf(task) };
     }),
   );
-  changed(broker);
+  announceTaskChange(broker);
   return accepted;
 });
