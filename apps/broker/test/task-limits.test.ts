@@ -21,7 +21,8 @@ test("an agent may have 16 tasks at work, and all together 48", async ({ world }
 
 test("a worktree outside a repository is refused at once", async ({ world }) => {
   const ann = await agentIn(world, "ann");
-  expect((await ann("delegate", { mission: "Wait.", worktree: true })).error).toMatchObject({
+  // A plain client would delegate from the folder of this test process, which is in a repository.
+  await expect(ann.host.call("delegate", { mission: "Wait.", worktree: true })).rejects.toMatchObject({
     code: "conflict",
     message: expect.stringContaining("needs a git repository"),
   });
