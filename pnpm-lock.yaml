@@ -685,6 +685,9 @@ importers:
       write-file-atomic:
         specifier: 'catalog:'
         version: 6.0.0
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@agentclientprotocol/sdk':
         specifier: 'catalog:'
@@ -773,6 +776,9 @@ importers:
         specifier: 'catalog:'
         version: 6.0.0
     devDependencies:
+      '@opal/testkit':
+        specifier: workspace:*
+        version: link:../testkit
       '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3

@@ -77,6 +77,7 @@ function* circles(folder) {
 const found = [
   ...apps.flatMap((name) => [...layeringFaults("apps", name), ...circles(join("apps", name))]),
   ...packages.flatMap((name) => [...layeringFaults("packages", name)]),
+  ...circles("packages/mcp-kit"),
 ];
 for (const fault of found) console.error(fault);
 process.exitCode = found.length ? 1 : 0;

@@ -122,21 +122,20 @@ test("each scope and id has a home of its own, whose path shows no id", ({ world
   expect(() => locate({ userId }, { provider: "mine" })).toThrow("another home");
 });
 
-test("a policy takes variables from the homes that it names, and a home inherits none from the bridge", async ({
+test("a policy takes variables from the homes that it names, and a home inherits none from the caller", async ({
   world,
 }) => {
   world.configure({ providers: { vibe: { command: reporter } } });
-  const bridgeOnly = {
-    MISTRAL_API_KEY: "bridge-key",
-    ODD_NAME: "bridge-odd",
-    https_proxy: "http://u:bridge-pw@127.0.0.1:9",
+  const callerOnly = {
+    MISTRAL_API_KEY: "caller-key",
+    ODD_NAME: "caller-odd",
+    https_proxy: "http://u:caller-pw@127.0.0.1:9",
   };
-  await world.json(["bridge", "start"], { env: { ...bridgeOnly, NO_PROXY: "127.0.0.1" } });
   world.write(".vibe/.env", '\ufeff# Saved on Windows\r\nexport BOTH="user\'s"\r\nUSERS=u # mine\r\nGIVEN=user\r\n');
   const home = dirname(world.write("own home/.env", "BOTH=agent\nAGENTS=a\nUSERS=\nVIBE_HOME=/elsewhere\n"));
   const seen = async (...flags) => {
     const agent = await world.json(["agent", "start", "vibe", "--no-join", "--env", "GIVEN", ...flags], {
-      env: { GIVEN: "a=b" },
+      env: { ...callerOnly, NO_PROXY: "127.0.0.1", GIVEN: "a=b" },
     });
     return { agent, env: JSON.parse(readFileSync(join(world.project, "report.json"), "utf8")).env };
   };
@@ -150,10 +149,10 @@ test("a policy takes variables from the homes that it names, and a home inherits
     const { env } = await seen("--home", home, "--credentials", policy);
     expect([env.BOTH, env.USERS, env.AGENTS]).toEqual(values);
     expect(env).toMatchObject({ GIVEN: "a=b", VIBE_HOME: home, NO_PROXY: "127.0.0.1" });
-    expect(JSON.stringify(env)).not.toContain("bridge-");
+    expect(JSON.stringify(env)).not.toContain("caller-");
   }
   expect(readdirSync(home)).toEqual([".env"]);
-  expect((await seen()).env).toMatchObject(bridgeOnly);
+  expect((await seen()).env).toMatchObject(callerOnly);
 
   const { agent } = await seen("--user-id", "ann", "--project-id", "shop", "--credentials", "auto");
   expect(statSync(agent.home.path).mode & 0o777).toBe(0o700);

@@ -67,8 +67,13 @@ test("the asker learns why there is no answer", async ({ world }) => {
 test("agents outlive the broker, and mail outlives the bridge", async ({ world }) => {
   const { id, pid } = await start(world, "a");
   const ask = (text) => world.json(["send", "--to", "a", "--reply", "--", text]);
+  // A command would start the broker again, to learn who is calling.
+  const bridge = await connectBridge(world.env);
   await world.json(["broker", "stop"]);
-  expect((await world.json(["agent", "prompt", "a", "--", "say alone"])).answer).toBe("alone");
+  const { cursor } = await bridge.call("prompt", { agent: "a", text: "say alone" });
+  const ending = async () =>
+    (await bridge.call("readEvents", { agent: "a", cursor })).events.find(({ type }) => type === "turn/end");
+  await expect.poll(async () => (await ending())?.data.answer).toBe("alone");
   expect((await world.json(["broker", "status"])).running).toBe(false);
   expect((await ask("say stopped")).answer).toBe("stopped");
   process.kill((await world.json(["broker", "status"])).pid, "SIGKILL");

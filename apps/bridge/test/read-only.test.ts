@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { call, homes, mcp, shell, writeFile } from "@opal/testkit";
+import { call, homes, mcp, shell, trustProject, writeFile } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { describe, expect } from "vitest";
 
@@ -16,6 +16,8 @@ function changeSettings(world, name, change) {
 /** Has a read-only agent make these calls, one after the other. Returns their results, and the titles of those denied. */
 async function attempt(world, provider, calls) {
   const model = world.models[provider];
+  // Gemini CLI starts MCP servers only in a folder that it trusts.
+  trustProject(world, ["gemini"]);
   model.script(...calls.map((each) => [each]));
   await world.json(["agent", "start", provider, "--name", "reader", "--read-only"]);
   expect(await world.json(["agent", "prompt", "reader", "--", "Try."])).toMatchObject({ stopReason: "completed" });

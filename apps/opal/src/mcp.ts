@@ -10,7 +10,7 @@ const INSTRUCTIONS =
 
 export async function serveMcp(): Promise<void> {
   holdChunks();
-  const { brokerTools, hostEvidence, joinAsGuest } = await loadBrokerTools();
+  const { brokerTools, hostEvidence, joinAsHooklessHost } = await loadBrokerTools();
   const { tools, resources } = (await loadConsole()).consoleForAgent(hostEvidence);
   // Exit when the MCP host has gone, because an open connection to the broker would keep this process alive.
   process.stdin.once("end", () => setTimeout(() => process.exit(), 1000).unref());
@@ -19,6 +19,6 @@ export async function serveMcp(): Promise<void> {
     instructions: INSTRUCTIONS,
     tools: [...brokerTools, await loadSessionTool(), ...tools],
     resources,
-    onClient: joinAsGuest,
+    onClient: joinAsHooklessHost,
   });
 }

@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { programCommand } from "@opal/core";
-import { mcp, say } from "@opal/testkit";
+import { mcp, say, trustProject } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect } from "vitest";
 
@@ -35,11 +35,11 @@ function writeReleasedEntries(world, node) {
 
 test.for([
   ["claude", "-p"],
-  // By default Codex begins its turn without an MCP server that is slow to start, as any is on a loaded machine.
-  ["codex", "exec", "--skip-git-repo-check", "--config=mcp_optional_startup_grace_ms=60000"],
+  ["codex", "exec", "--skip-git-repo-check"],
   ["gemini", "-p"],
 ])("%s still joins and has Opal's tools once the Node that ran setup is removed", async (command, { world }) => {
   const [provider] = command;
+  trustProject(world, ["gemini"]);
   rmSync(await setUpUnderAnotherNode(world), { recursive: true });
   world.models[provider].script([mcp("opal", "opal_who", { action: "profile", name: "survivor" })], [say("Done")]);
   expect((await world.run([...command, "Name yourself"])).stdout).toContain("Done");

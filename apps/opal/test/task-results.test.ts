@@ -155,7 +155,7 @@ test.for(["bridge", "child"])(
 test.for([
   ["delegate --deadline 0 hi", "--deadline must be from 1 to 86400 seconds"],
   ["delegate --deadline 86401 hi", "--deadline must be from 1 to 86400 seconds"],
-  ["task wait some-task --timeout 99999999999999999999", "--timeout must be from 0 to 86400 seconds"],
+  ["task wait some-task --timeout 86401", "--timeout must be from 0 to 86400 seconds"],
 ])("`opal %s` is refused in the user's terms", async ([command, message], { world }) => {
   expect((await world.json(command.split(" "))).error).toMatchObject({
     code: "invalid_input",

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { call, say, shell } from "@opal/testkit";
+import { call, say, shell, trustProject } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect } from "vitest";
 
@@ -69,6 +69,7 @@ test("the part of a long output that Codex cut for its model stays behind", asyn
 });
 
 test("the part of a long output that Gemini CLI cut for its model stays behind", async ({ world }) => {
+  trustProject(world, ["gemini"]);
   world.models.gemini.script([shell(PRINT_MARKS)], [say("Done.")]);
   const { stdout } = await world.run(["gemini", "--yolo", "-o", "json", "-p", "go"]);
   await expectOnlyWhatWasSeen(world, "gemini", JSON.parse(stdout).session_id, "claude");

@@ -1,5 +1,5 @@
 // A world runs the vendors at their defaults. These functions make the choices that a user could have made.
-// Call them before the first Opal command, since a daemon keeps the environment that it was started with.
+// Call them before the agent starts.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse, stringify } from "smol-toml";

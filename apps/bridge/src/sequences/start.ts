@@ -11,7 +11,7 @@ import type { Result } from "./replies.ts";
 import { cdpEndpointOf, checkedSettings, homeChoice, modelOf, pathOf, permissionsOf, workspaceOf } from "./settings.ts";
 import { setUpForStart } from "./setup.ts";
 import { stateOf } from "./state.ts";
-import { otherThread, wasNeverUsed } from "./threads.ts";
+import { otherThread } from "./threads.ts";
 
 const MAX_HANDLE_LENGTH = 1024;
 
@@ -64,15 +64,6 @@ async function revive(call: Call, resident: Resident, settings: HandleSettings):
   return resident;
 }
 
-function create(call: Call, settings: HandleSettings): Promise<Resident> {
-  const { resume, sequence } = settings;
-  const launch = (each: HandleSettings) => call.roster.start(nameFor(sequence.handle), each);
-  return launch(settings).catch((error) => {
-    if (!resume || OpalError.from(error).code !== "agent_failed" || !wasNeverUsed(call, resume)) throw error;
-    return launch({ ...settings, resume: undefined, sequence: { ...sequence, replacedThread: resume } });
-  });
-}
-
 /** Rejects if the start takes too long. A start cannot be cancelled, so an agent that starts late is closed. */
 function withStartTimeout({ roster }: Call, starting: Promise<Resident>, timeoutMs: number): Promise<Resident> {
   return new Promise((resolve, reject) => {
@@ -107,7 +98,7 @@ async function open(call: Call, provider: Provider, handle: string): Promise<[Re
     (existing && (await revive(call, existing, settings))) ??
     (await withStartTimeout(
       call,
-      create(call, settings),
+      call.roster.start(nameFor(handle), settings),
       parameters.number("requestTimeoutMs", 60_000, 1000, 600_000),
     ));
   return [resident, { status: "started", setup }];

@@ -9,15 +9,10 @@ import { settingsOf } from "./handles.ts";
 
 const OPENING_EVENTS = 20;
 
-export function wasNeverUsed({ store }: Call, thread: string): boolean {
-  const holders = store.residents.list().filter(({ sessionId }) => sessionId === thread);
-  return holders.length > 0 && holders.every(({ totals, settings }) => !totals.turns && !settings.resume);
-}
-
 function wasReplaced({ store }: Call, resident: Resident, thread: string): boolean {
   const { resume, sequence } = settingsOf(resident);
   if (thread === sequence.replacedThread) return true;
-  if (resume) return false;
+  if (resume) return thread === resume;
   return store.events
     .read(resident.record.key, 0, OPENING_EVENTS)
     .some(({ type, data }) => type === "agent/start" && data.sessionId === thread);

@@ -42,11 +42,11 @@ async function join(client: string): Promise<Record<string, string> | undefined>
 }
 
 /** Makes an MCP host that has no hooks an agent, for as long as this server runs. */
-export function joinAsGuest(client: string): void {
+export function joinAsHooklessHost(client: string): void {
   joining = join(client);
   // A failure to join is reported by the first tool call.
   joining.catch(() => {});
 }
 
-/** The variables that let a tool call act as the agent that `joinAsGuest` attached. */
+/** The variables that let a tool call act as the agent that `joinAsHooklessHost` attached. */
 export const hooklessHostVariables = () => joining;

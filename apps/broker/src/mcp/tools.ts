@@ -2,7 +2,7 @@ import { actionTool, type Tool } from "@opal/mcp-kit";
 import { action, withoutId } from "./action.ts";
 
 export { hostEvidence } from "./action.ts";
-export { joinAsGuest } from "./hookless-host.ts";
+export { joinAsHooklessHost } from "./hookless-host.ts";
 
 /** How long a tool waits. It stays under the 60 s after which some agents give up a tool call. */
 const WAIT_MS = 50_000;

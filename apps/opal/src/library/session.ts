@@ -48,4 +48,5 @@ export function translateSession(request: TranslateRequest): Promise<Translation
   return translate({ ...request, formats: request.formats ?? builtInFormats });
 }
 
-export type { TranslateRequest };
+// biome-ignore lint/style/useExportType: the surface test finds exported types by this form
+export { type TranslateRequest };

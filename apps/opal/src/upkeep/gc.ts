@@ -49,7 +49,8 @@ async function remove({ kind, path }: Candidate): Promise<string | undefined> {
 }
 
 export async function gc(flags: JsonFlag & { days?: number; dryRun?: boolean; discard?: boolean }): Promise<void> {
-  await requireHuman(process.env, "Only the human reclaims space.");
+  // A dry run changes nothing, and must not start the broker to ask who is calling.
+  if (!flags.dryRun) await requireHuman(process.env, "Only the human reclaims space.");
   const home = opalHome(process.env);
   const { dryRun = false, discard = false, days = loadConfig(home).broker.retention_days } = flags;
   const before = Math.max(0, Math.round(Date.now() - days * DAY_MS));

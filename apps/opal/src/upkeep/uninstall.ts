@@ -107,7 +107,8 @@ export async function uninstall(flags: JsonFlag & { dryRun?: boolean; purge?: bo
   const { env } = process;
   const home = opalHome(env);
   const { dryRun = false, purge = false } = flags;
-  await requireHuman(env, "An agent may not uninstall Opal.");
+  // A dry run changes nothing, and must not start the broker to ask who is calling.
+  if (!dryRun) await requireHuman(env, "An agent may not uninstall Opal.");
   const tally = new Tally(dryRun);
   const running = (["bridge", "broker"] as const).filter((name) => runningDaemon(name, env));
   const silenceHooks = () => !dryRun && existsSync(home) && writeFileSync(uninstalledFile(home), "", { mode: 0o600 });

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Env } from "@opal/core";
 import { asObject, asString, objectInFile } from "@opal/session/for-vendors";
-import { claudeHome } from "./home.ts";
+import { claudeHome } from "../home.ts";
 
 /**
  * Matches the models up to 4.6. Claude Code gives every other model a million tokens, including its aliases and its

@@ -1,15 +1,12 @@
 import { existsSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { type Env, userHome } from "@opal/core";
+import { join } from "node:path";
+import type { Env } from "@opal/core";
 import { processRef, startTimesAreTicks } from "@opal/platform";
 import type { SessionAddress } from "@opal/session/for-vendors";
 import { asCount, namesIn, objectInFile } from "@opal/session/for-vendors";
+import { claudeHome } from "../home.ts";
 
 const MAX_FOLDER_NAME = 200;
-
-export function claudeHome(env: Env): string {
-  return resolve(env.CLAUDE_CONFIG_DIR || join(userHome(env), ".claude"));
-}
 
 /**
  * The folder in which Claude Code keeps a project's transcripts. Its name is built from the path's UTF-16 units,

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import type { Env } from "@opal/core";
 import { asCount, asObjects, objectInFile } from "@opal/session/for-vendors";
-import { codexHome, codexSettings } from "./home.ts";
+import { codexHome } from "../home.ts";
+import { codexSettings } from "./home.ts";
 
 /**
  * OpenAI's API refuses a request of more than 16,384 items. The remainder is for Codex's own items and for the next

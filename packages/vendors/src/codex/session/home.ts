@@ -1,16 +1,13 @@
 import { existsSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { type Env, OpalError, userHome } from "@opal/core";
+import { join } from "node:path";
+import { type Env, OpalError } from "@opal/core";
 import type { SessionAddress } from "@opal/session/for-vendors";
 import { asObject, asString, type JsonObject, namesIn } from "@opal/session/for-vendors";
 import { parse, TomlError } from "smol-toml";
+import { codexHome } from "../home.ts";
 
 /** A revert starts a second file of the thread, with an id of its own after the thread's. */
 const ROLLOUT_NAME = /^rollout-.*?-([0-9a-f-]{36})(?:_([0-9a-f-]{36}))?\.jsonl(\.zst)?$/;
-
-export function codexHome(env: Env): string {
-  return resolve(env.CODEX_HOME || join(userHome(env), ".codex"));
-}
 
 export function idsInName(path: string): { threadId: string | undefined; fileId: string | undefined } {
   const [, threadId, fileId = threadId] = ROLLOUT_NAME.exec(nameOf(path)) ?? [];

@@ -2,7 +2,7 @@ import { appendFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type Env, jsonLine } from "@opal/core";
 import { asString, bytesAt, parseObject } from "@opal/session/for-vendors";
-import { codexHome } from "./home.ts";
+import { codexHome } from "../home.ts";
 
 const indexPath = (env: Env) => join(codexHome(env), "session_index.jsonl");
 

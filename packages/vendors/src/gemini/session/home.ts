@@ -1,14 +1,11 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
-import { type Env, userHome } from "@opal/core";
+import { basename, dirname, join } from "node:path";
+import type { Env } from "@opal/core";
 import { asObject, namesIn, objectInFile } from "@opal/session/for-vendors";
+import { geminiHome } from "../home.ts";
 
 const OWNER_FILE = ".project_root";
-
-export function geminiHome(env: Env): string {
-  return resolve(env.GEMINI_CLI_HOME || userHome(env), ".gemini");
-}
 
 /** The folder in which Gemini keeps one folder for each project. */
 export const projectsFolder = (env: Env) => join(geminiHome(env), "tmp");
