@@ -10,7 +10,7 @@ export interface HandleSettings extends AgentSettings {
   sequence: {
     handle: string;
     command: string[];
-    /** The thread that the start asked for, if Codex never stored it and a new thread has replaced it. */
+    /** Stored by Opal 0.1.0: the thread that the start asked for, if Codex never stored it and a new one replaced it. */
     replacedThread?: string;
   };
 }
