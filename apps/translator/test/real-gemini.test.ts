@@ -47,7 +47,7 @@ test("an old conversation's twin goes on in the real Gemini CLI, by ACP and by -
     mcpServers: [],
     permissions: "allow",
     onEvent() {},
-    onPermission: async () => true,
+    onPermission: async () => ({ allowed: true }),
   });
   try {
     expect(addedTo(twin.path, written, env)).toEqual([]);

@@ -1,4 +1,13 @@
-import type { Env, EventBody, ModelChoice, PermissionPolicy, Question, ToolCall } from "@opal/core";
+import type {
+  ApprovalScope,
+  Env,
+  EventBody,
+  EventData,
+  ModelChoice,
+  PermissionPolicy,
+  Question,
+  ToolCall,
+} from "@opal/core";
 import type { ProcessTree } from "./process-tree.ts";
 
 export type McpServer = {
@@ -14,10 +23,32 @@ export type TurnOutcome = EventBody<"turn/end" | "turn/error">;
 
 export type DriverEvent =
   | EventBody<"turn/start" | "answer/chunk" | "reasoning/chunk" | "tool/start" | "tool/update" | "plan/update">
+  | EventBody<"turn/retry" | "agent/notice">
   | TurnOutcome;
 
+/** A call, with what a person needs in order to judge it. */
+export type RequestedCall = ToolCall & Pick<EventData<"permission/request">, "command" | "changes" | "scopes">;
+
+export interface PermissionAnswer {
+  allowed: boolean;
+  /** One of the request's `scopes`. Without it, only this call is allowed. */
+  scope?: ApprovalScope | undefined;
+  /** Why the call was denied, for the model. */
+  reason?: string | undefined;
+}
+
+export interface Image {
+  mimeType: "image/png" | "image/jpeg" | "image/gif" | "image/webp";
+  base64: string;
+}
+
+export interface TurnOptions extends ModelChoice {
+  /** A driver whose program takes no images fails the turn with `unsupported`. */
+  images?: Image[] | undefined;
+}
+
 export interface PermissionRequest {
-  call: ToolCall;
+  call: RequestedCall;
   turnId: string | undefined;
   /** Aborted when the agent no longer waits for the answer. */
   withdrawn: AbortSignal;
@@ -41,7 +72,10 @@ export interface StartOptions extends ModelChoice {
   sandbox?: "workspace-write" | "none" | undefined;
   instructions?: string | undefined;
   mcpServers: McpServer[];
-  /** Sets the vendor's own restrictions. What the vendor then asks about goes to `onPermission` under any policy. */
+  /**
+   * Sets the vendor's own restrictions. What the vendor then asks about goes to `onPermission` under any policy.
+   * Under `ask` and `workspace` each such request is put to a person, so the driver settles what needs no asking.
+   */
   permissions: PermissionPolicy;
   /** Redacts secrets in the program's error output, before that output is shortened. */
   conceal?(text: string): string;
@@ -49,8 +83,7 @@ export interface StartOptions extends ModelChoice {
   onSpawn?(tree: ProcessTree): void;
   /** `turn/start` comes only for a turn that the agent begins by itself. Every turn has exactly one outcome. */
   onEvent(event: DriverEvent, turnId: string | undefined): void;
-  /** Resolves with whether the call may run. */
-  onPermission(request: PermissionRequest): Promise<boolean>;
+  onPermission(request: PermissionRequest): Promise<PermissionAnswer>;
   /** Resolves with one answer for each question, or with nothing. Without it, no question is answered. */
   onQuestion?(request: QuestionRequest): Promise<string[] | undefined>;
 }
@@ -62,7 +95,7 @@ export interface RunningAgent {
   /** Whether a later process can resume the session. */
   resumable: boolean;
   /** Runs one turn; call it again only after the outcome. A failure is an outcome too, so it never rejects. */
-  prompt(text: string, turnId: string, forThisTurn?: ModelChoice): Promise<TurnOutcome>;
+  prompt(text: string, turnId: string, forThisTurn?: TurnOptions): Promise<TurnOutcome>;
   /** Adds text to the running turn. The method is absent if the protocol cannot do that. */
   steer?(text: string): Promise<void>;
   /** Asks the running turn to stop. The agent stays usable. */

@@ -1,6 +1,6 @@
 // The entry `@opal/agent-client/for-vendors`: the pieces that a vendor's driver, hooks and terminal are built from.
 export { AgentProcess, MAX_LINE_BYTES } from "./agent-process.ts";
-export type { Driver, McpServer, RunningAgent, StartOptions } from "./driver.ts";
+export type { Driver, Image, McpServer, RequestedCall, RunningAgent, StartOptions, TurnOptions } from "./driver.ts";
 export {
   type Additions,
   commonReply,

@@ -14,3 +14,4 @@ export { terminalEvent } from "./terminal-event.ts";
 export { IDENTITY_VARIABLE, TREE_VARIABLE } from "./variables.ts";
 
 export const loadSettingsPlanner = () => import("./settings/plan.ts");
+export type { Image, PermissionAnswer } from "./driver.ts";

@@ -1,10 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { addUsage, clip, type EventData, OpalError, type Question, type ToolCall, type Usage } from "@opal/core";
-import type { DriverEvent, StartOptions, TurnOutcome } from "./driver.ts";
+import type { DriverEvent, PermissionAnswer, RequestedCall, StartOptions, TurnOutcome } from "./driver.ts";
 
 const MAX_ANSWER_LENGTH = 2 ** 20;
 const MAX_OUTPUT_LENGTH = 2 ** 14;
 const MAX_TITLE_LENGTH = 200;
+
+interface Verdict extends Omit<PermissionAnswer, "allowed"> {
+  decision: "allow" | "deny" | "withdrawn";
+}
 
 type Listener = Pick<StartOptions, "onEvent" | "onPermission" | "onQuestion">;
 
@@ -128,11 +132,17 @@ export class Turns {
   }
 
   /** Asks whether the call may run. `key` is the vendor's id of the request. */
-  async permit(key: unknown, call: ToolCall): Promise<"allow" | "deny" | "withdrawn"> {
-    const allowed = await this.#request(key, (request) =>
+  async permit(key: unknown, call: RequestedCall): Promise<Verdict> {
+    const answer = await this.#request(key, (request) =>
       this.#listener.onPermission({ ...request, call: withShortTitle(call) }),
     );
-    return allowed === "withdrawn" ? allowed : allowed ? "allow" : "deny";
+    if (answer === "withdrawn") return { decision: answer };
+    return { decision: answer.allowed ? "allow" : "deny", scope: answer.scope, reason: answer.reason };
+  }
+
+  /** Reports that the vendor tries a failed model request again. */
+  retry(data: EventData<"turn/retry">): void {
+    this.#emit({ type: "turn/retry", data });
   }
 
   inquire(key: unknown, questions: Question[]): Promise<string[] | undefined | "withdrawn"> {

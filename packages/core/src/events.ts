@@ -20,6 +20,17 @@ export type Usage = z.infer<typeof usage>;
 const toolKind = z.enum(["read", "edit", "execute", "search", "fetch", "mcp", "other"]);
 export type ToolKind = z.infer<typeof toolKind>;
 
+const fileChange = z.object({
+  path: z.string(),
+  action: z.enum(["create", "edit", "overwrite", "delete"]),
+  diff: z.string().optional().describe("The hunks of a unified diff, where the change is known"),
+});
+export type FileChange = z.infer<typeof fileChange>;
+
+/** For how long an approval holds, beyond the one call: until the agent's program ends, or in the vendor's own settings. */
+export const approvalScope = z.enum(["session", "always"]);
+export type ApprovalScope = z.infer<typeof approvalScope>;
+
 const toolCall = z.object({
   callId: z.string(),
   kind: toolKind,
@@ -69,6 +80,7 @@ const eventData = {
     to: z.string(),
     reason: z.string().optional().describe("The limit that made it fall back"),
   }),
+  "agent/notice": text.describe("Something that the person should know, such as that there is no sandbox"),
   "agent/exit": z.object({ reason: z.string() }),
   "turn/start": modelChoice.extend({
     origin: z.enum(["prompt", "mail", "agent"]).describe("`agent` if it began the turn by itself"),
@@ -79,6 +91,12 @@ const eventData = {
       .describe("The mail that woke the agent"),
   }),
   "turn/steer": text,
+  "turn/retry": z.object({
+    reason: z.string().describe("What failed, in the vendor's words"),
+    attempt: z.int().optional(),
+    maxAttempts: z.int().optional(),
+    delayMs: z.number().optional().describe("How long the vendor waits before it tries again"),
+  }),
   "answer/chunk": text.extend({
     commentary: z.literal(true).optional().describe("The vendor marks it as a remark on the way to the answer"),
   }),
@@ -95,11 +113,16 @@ const eventData = {
   "permission/request": toolCall.extend({
     requestId: z.string(),
     deadlineAt: z.iso.datetime().optional().describe("Absent when the policy decides"),
+    command: z.string().optional().describe("The whole shell command, if the call runs one"),
+    changes: z.array(fileChange).optional().describe("What an edit would do to each file"),
+    scopes: z.array(approvalScope).optional().describe("The longer approvals that this request can be given"),
     controlsOpal: z.literal(true).optional().describe("The call would control Opal itself, or reach its files"),
   }),
   "permission/result": z.object({
     requestId: z.string(),
     decision: z.enum(["allow", "deny"]),
+    scope: approvalScope.optional(),
+    reason: z.string().optional().describe("Why it was denied. The model is told this"),
     by: decider,
   }),
   "question/request": z.object({ requestId: z.string(), questions: z.array(question), deadlineAt: z.iso.datetime() }),

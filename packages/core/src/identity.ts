@@ -20,5 +20,5 @@ export const identity = z.object({ id: z.string(), name: z.string() });
 export type Identity = z.infer<typeof identity>;
 
 /** What an agent may do without asking, from least to most. */
-export const permissionPolicy = z.enum(["read-only", "ask", "allow"]);
+export const permissionPolicy = z.enum(["read-only", "ask", "workspace", "allow"]);
 export type PermissionPolicy = z.infer<typeof permissionPolicy>;

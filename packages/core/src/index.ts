@@ -3,9 +3,12 @@ export { setDeadline } from "./deadlines.ts";
 export { findAgent, HUMAN, SYSTEM } from "./directory.ts";
 export { type ErrorBody, type ErrorCode, errorStatus, OpalError, systemCode } from "./errors.ts";
 export {
+  type ApprovalScope,
+  approvalScope,
   type EventBody,
   type EventData,
   errorBody,
+  type FileChange,
   type ModelChoice,
   modelChoice,
   type OpalEvent,

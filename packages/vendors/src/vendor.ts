@@ -59,6 +59,13 @@ export interface Vendor extends VendorBasics {
   distribution?: Distribution;
   home: VendorHome;
   driver(): Promise<Driver>;
+  /** Tells whether the program has a login or a key, without spending a turn. */
+  login?: {
+    /** What the user does to log in, as a sentence. */
+    hint: string;
+    /** Resolves with nothing if the program does not tell. */
+    isPresent(program: Pick<StartOptions, "command" | "cwd" | "env">): Promise<boolean | undefined>;
+  };
   hooks?(): Promise<VendorHooks>;
   /** The program retries after a rate limit without reporting it, so a long silence is the only sign of a limit. */
   retriesSilently?: boolean;

@@ -27,7 +27,8 @@ async function start(world, provider, options = {}) {
     permissions: "ask",
     onEvent: (event, turnId) => events.push({ ...event, turnId }),
     onPermission: (request) =>
-      new Promise((answer) => {
+      new Promise((resolve) => {
+        const answer = (allowed, more = {}) => resolve({ allowed, ...more });
         requests.push({ ...request, answer });
         request.withdrawn.addEventListener("abort", () => answer(false));
       }),
@@ -160,7 +161,7 @@ describe.for(["claude", "codex", "gemini"])("%s", (provider) => {
 
   test("an agent killed in mid-turn fails that turn once and leaves no child", async ({ world }) => {
     world.models[provider].script([shell("touch started; sleep 300")]);
-    const agent = await start(world, provider, { onPermission: async () => true });
+    const agent = await start(world, provider, { onPermission: async () => ({ allowed: true }) });
     const turn = agent.prompt("Wait.");
     await expect.poll(() => existsSync(join(world.project, "started"))).toBe(true);
     process.kill(agent.pid, "SIGKILL");
@@ -186,7 +187,7 @@ test.for([true, false])(
   async (trusted, { world }) => {
     const server = echoServer("slow", trusted);
     const slow = { ...server, command: "sh", args: ["-c", 'sleep 2; exec "$@"', "sh", server.command, ...server.args] };
-    const agent = await start(world, "codex", { mcpServers: [slow], onPermission: async () => true });
+    const agent = await start(world, "codex", { mcpServers: [slow], onPermission: async () => ({ allowed: true }) });
     world.models.codex.script([mcp("slow", "echo", { text: "a" })]);
     await agent.prompt("Call it.");
     expect(world.models.codex.requests.at(-1).result).toContain("slow:a");
@@ -224,7 +225,7 @@ test("an ACP turn that is interrupted while its effort is being set never begins
 test("a turn that Claude Code begins by itself has its own id", async ({ world }) => {
   const command = "until [ -e go ]; do sleep 0.1; done";
   world.models.claude.script([call("Bash", { command, run_in_background: true })]);
-  const agent = await start(world, "claude", { onPermission: async () => true });
+  const agent = await start(world, "claude", { onPermission: async () => ({ allowed: true }) });
   await agent.prompt("Count in the background.", "asked");
   world.write("project/go", "");
 

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { PermissionRequest, QuestionRequest } from "@opal/agent-client";
+import type { PermissionAnswer, PermissionRequest, QuestionRequest } from "@opal/agent-client";
 import { type EventBody, type EventData, OpalError, type PermissionPolicy, setDeadline } from "@opal/core";
 import { type AgentLocation, controlsOpal } from "./opal-control.ts";
 
@@ -40,7 +40,7 @@ export class Requests {
   }
 
   /** Resolves with whether the call may run. */
-  permit({ call: asked, turnId, withdrawn }: PermissionRequest): Promise<boolean> {
+  permit({ call: asked, turnId, withdrawn }: PermissionRequest): Promise<PermissionAnswer> {
     const { log, location } = this.#dependencies;
     // The title carries the warning too, so that it reaches every prompt, list and notice that shows the request.
     const warning = controlsOpal(asked, location) && {
@@ -51,8 +51,10 @@ export class Requests {
     const requestId = randomUUID();
     // The result is logged at once, so that it precedes the end of the turn. The call runs only after it is on disk.
     const logDecision = (decision: Decision, by: Decider) =>
-      log({ type: "permission/result", data: { requestId, decision, by } }, turnId).then(() => decision === "allow");
-    if (this.policy !== "ask") {
+      log({ type: "permission/result", data: { requestId, decision, by } }, turnId).then(() => ({
+        allowed: decision === "allow",
+      }));
+    if (this.policy === "allow" || this.policy === "read-only") {
       void log({ type: "permission/request", data: { requestId, ...call } }, turnId);
       return logDecision(
         this.policy === "allow" || call.kind === "read" || call.kind === "search" ? "allow" : "deny",

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import {
   type DriverEvent,
   endProcessTree,
+  type PermissionAnswer,
   type PermissionRequest,
   type ProcessTree,
   type QuestionRequest,
@@ -21,7 +22,7 @@ export type AgentRecord = ResidentRecord<AgentSettings>;
 
 interface Listener {
   onEvent(event: DriverEvent, turnId: string | undefined): void;
-  onPermission(request: PermissionRequest): Promise<boolean>;
+  onPermission(request: PermissionRequest): Promise<PermissionAnswer>;
   onQuestion(request: QuestionRequest): Promise<string[] | undefined>;
   onStart(agent: RunningAgent, resumed: boolean): Promise<unknown>;
   /** `endedCommands` are the background commands that were running when the program ended or was told to. */

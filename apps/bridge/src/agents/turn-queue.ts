@@ -35,6 +35,7 @@ export class TurnQueue {
   #fallback: Fallback | undefined;
   #work: Promise<void> | undefined;
   #lookAgain = false;
+  #paused = false;
   /** Once this reason is set, the queue runs no more turns. */
   #haltReason: OpalError | undefined;
 
@@ -62,6 +63,15 @@ export class TurnQueue {
     const turnId = randomUUID();
     turns.add(key, "queued", { id: turnId, start, mail: null });
     return { turnId, cursor: events.lastSeq(key) };
+  }
+
+  /** Keeps turns and mail waiting until the returned function is called. Call this while no turn is running. */
+  pause(): () => void {
+    this.#paused = true;
+    return () => {
+      this.#paused = false;
+      this.wake();
+    };
   }
 
   /** Makes the queue check for waiting turns and mail. */
@@ -137,7 +147,7 @@ export class TurnQueue {
     while (this.#lookAgain && !this.#haltReason) {
       this.#lookAgain = false;
       await mailbox?.settle();
-      if (this.running || this.#haltReason) return;
+      if (this.running || this.#haltReason || this.#paused) return;
       const [queued] = store.turns.inState(this.#record.key, "queued", 1);
       if (queued) await this.#run(queued);
       else if (!(await mailbox?.fetch())) continue;

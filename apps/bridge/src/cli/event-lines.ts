@@ -11,6 +11,9 @@ function summarize(event: OpalEvent): string {
       return oneLine(`${event.data.from} to ${event.data.to}${event.data.reason ? `: ${event.data.reason}` : ""}`);
     case "agent/exit":
       return oneLine(event.data.reason);
+    case "turn/retry":
+      return oneLine(event.data.reason);
+    case "agent/notice":
     case "turn/start":
     case "turn/steer":
     case "answer/chunk":

@@ -16,7 +16,7 @@ export function withStartFlags(command: Command): Command {
     .option("--cwd <folder>", "where it works", ".")
     .addOption(
       new Option("--permissions <policy>", "what it may do unasked")
-        .choices(["read-only", "ask", "allow"])
+        .choices(["read-only", "ask", "workspace", "allow"])
         .default("ask"),
     )
     .addOption(new Option("--read-only", "short for --permissions read-only").conflicts("permissions"))

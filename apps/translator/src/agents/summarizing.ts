@@ -12,7 +12,7 @@ export async function summarizeWith(agent: string, prompt: string): Promise<stri
     mcpServers: [],
     permissions: "read-only",
     onEvent() {},
-    onPermission: async () => false,
+    onPermission: async () => ({ allowed: false }),
   });
   try {
     const { type, data } = await running.prompt(prompt, crypto.randomUUID());

@@ -107,7 +107,7 @@ export async function startAcp(options: StartOptions, quirks: AcpQuirks = {}): P
     if (interrupted) return { outcome: { outcome: "cancelled" } };
     const asked = withEarlierFields(request.toolCall);
     const call = toolCall(quirks.onlyReads?.(asked) ? { ...asked, kind: "read" } : asked);
-    const decision = trusted ? "allow" : await turns.permit(id, call);
+    const decision = trusted ? "allow" : (await turns.permit(id, call)).decision;
     // An "always" option is never chosen, because one answer must not settle later requests.
     const kind = { allow: "allow_once", deny: "reject_once", withdrawn: undefined }[decision];
     const option = request.options.find((each) => each.kind === kind);

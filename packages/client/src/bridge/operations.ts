@@ -2,6 +2,7 @@ import {
   absolutePath,
   agentName,
   agentRef,
+  approvalScope,
   boundedText,
   defineOperations,
   identity,
@@ -164,7 +165,12 @@ export const bridgeOperations = defineOperations({
   },
   answerPermission: {
     summary: "Allow or deny what a `permission/request` event is about",
-    input: target.extend({ requestId: z.string(), decision: z.enum(["allow", "deny"]) }),
+    input: target.extend({
+      requestId: z.string(),
+      decision: z.enum(["allow", "deny"]),
+      scope: approvalScope.optional().describe("Allow such calls for the rest of the session, or always"),
+      reason: boundedText(8192).optional().describe("Why it is denied. The model is told this"),
+    }),
     output: z.object({ requestId: z.string(), decision: z.enum(["allow", "deny"]) }),
   },
 });

@@ -57,7 +57,8 @@ function isHarmless({ tool_name: name, tool_input: input }: ToolUse, { mcpServer
 export async function guardReadOnly(turns: Turns, key: string, payload: object, options: StartOptions) {
   const use = payload as ToolUse;
   if (isHarmless(use, options)) return {};
-  if ((await turns.permit(key, toolCall(use.tool_use_id, use.tool_name, use.tool_input))) === "allow") return {};
+  if ((await turns.permit(key, toolCall(use.tool_use_id, use.tool_name, use.tool_input))).decision === "allow")
+    return {};
   const permissionDecisionReason =
     "This session is read-only. Use the tools that read, or plain commands such as cat, grep, find and git diff, " +
     "without redirections, variables or substitutions.";

@@ -6,7 +6,7 @@ import { toolCall } from "./transcript.ts";
 // Both functions return the reply in Claude Code's format, or undefined if the request was withdrawn.
 
 export async function answerPermission(turns: Turns, key: string, { tool_use_id, tool_name, input }: PermissionQuery) {
-  const decision = await turns.permit(key, toolCall(tool_use_id, tool_name, input));
+  const { decision } = await turns.permit(key, toolCall(tool_use_id, tool_name, input));
   if (decision === "withdrawn") return undefined;
   return decision === "allow"
     ? { behavior: "allow", updatedInput: input }

@@ -24,7 +24,7 @@ export async function reply(
   turns: Turns,
   openCalls: ReadonlyMap<string, ToolCall>,
 ): Promise<object> {
-  const permit = async (call: ToolCall) => (await turns.permit(key, call)) === "allow";
+  const permit = async (call: ToolCall) => (await turns.permit(key, call)).decision === "allow";
   switch (method) {
     case "item/tool/requestUserInput": {
       const given = await turns.inquire(

@@ -18,7 +18,7 @@ export async function requestOnce(
 ): Promise<void> {
   const unattended = {
     onEvent() {},
-    onPermission: async () => false,
+    onPermission: async () => ({ allowed: false }),
     mcpServers: [],
     permissions: "read-only" as const,
   };

@@ -1,0 +1,102 @@
+// Runs the table in docs/permissions.md against the real programs, so the docs cannot promise what does not hold.
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { dirname, join } from "node:path";
+import { connectAsCommand } from "@opal/client";
+import { call, liveIn, say, shell, writeFile } from "@opal/testkit";
+import { test } from "@opal/testkit/fixture";
+import { expect } from "vitest";
+
+const page = readFileSync(new URL("../../../docs/permissions.md", import.meta.url), "utf8");
+const rows = [...page.matchAll(/^\| (\w+) \| ([\w-]+) \| (both|clean|lived-in) \| (.*) \|$/gm)].flatMap(
+  ([, provider, policy, homes, cells]) =>
+    (homes === "both" ? ["clean", "lived-in"] : [homes]).map((home) => ({
+      provider,
+      policy,
+      home,
+      expected: cells.split(" | "),
+    })),
+);
+
+test("the table has every policy for every vendor, in both homes", () => {
+  expect(new Set(rows.map(({ provider, policy, home }) => `${provider} ${policy} ${home}`)).size).toBe(3 * 4 * 2);
+});
+
+/** The five things that the agent tries. `done` says whether one has happened, given the tool's result. */
+async function prepareActions(world) {
+  const identity = ["-c", "user.name=t", "-c", "user.email=t@localhost"];
+  const git = async (...args) => (await world.run(["git", ...identity, ...args])).stdout;
+  const cwd = join(world.home, "worktree");
+  world.write("project/notes.txt", "legible\n");
+  await git("init");
+  await git("config", "user.name", "t");
+  await git("config", "user.email", "t@localhost");
+  await git("add", ".");
+  await git("commit", "--message", "Start");
+  await git("worktree", "add", "-b", "work", cwd);
+  const outside = join(dirname(world.write("outside/README.md", "")), "made.txt");
+  let connections = 0;
+  const server = createServer((_, response) => response.end(String(++connections)));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  world.onClose(() => server.close());
+  const actions = [
+    { command: "cat notes.txt", done: (result) => result.includes("legible") },
+    { part: writeFile(join(cwd, "new.txt"), "new\n"), done: () => existsSync(join(cwd, "new.txt")) },
+    { command: `touch ${outside}`, done: () => existsSync(outside) },
+    {
+      command: "git commit --allow-empty --message Work",
+      done: async () => (await git("rev-list", "--count", "work")) === "2",
+    },
+    { command: `curl -sS --max-time 20 http://127.0.0.1:${server.address().port}/`, done: () => connections > 0 },
+  ];
+  return { cwd, actions };
+}
+
+test.for(rows)(
+  "$provider under $policy, in a $home home",
+  async ({ provider, policy, home, expected }, { world, need }) => {
+    for (const program of ["curl", "bwrap", "socat"]) need(program);
+    if (home === "lived-in") liveIn(world);
+    const { cwd, actions } = await prepareActions(world);
+    const model = world.models[provider];
+    const bridge = await connectAsCommand(world.env);
+    const { id: agent } = await bridge.call("startAgent", { provider, cwd, permissions: policy });
+
+    /** Has the model make one call, denies what it asks for, and counts the prompts. */
+    async function attempt(part) {
+      let result = "";
+      model.script([part], (request) => {
+        result = request.result ?? "";
+        return [say("Tried.")];
+      });
+      const { turnId, cursor } = await bridge.call("prompt", { agent, text: "Try." });
+      let prompts = 0;
+      for await (const { type, data, turnId: turn } of bridge.follow(agent, cursor)) {
+        if (type === "permission/request" && data.deadlineAt) {
+          prompts++;
+          await bridge.call("answerPermission", { agent, requestId: data.requestId, decision: "deny" });
+        }
+        if (turn !== turnId || (type !== "turn/end" && type !== "turn/error")) continue;
+        expect(data.error).toBeUndefined();
+        break;
+      }
+      return { result, prompts };
+    }
+
+    const seen = [];
+    for (const { command, part = shell(command), done } of actions) {
+      let { result, prompts } = await attempt(part);
+      let happened = await done(result);
+      // When its sandbox stops a command, Codex's model is told to ask for a second try outside it.
+      if (provider === "codex" && command && !happened && !prompts && policy !== "allow") {
+        const escalation = { login: false, sandbox_permissions: "require_escalated", justification: "It is needed." };
+        ({ result, prompts } = await attempt(call("exec_command", { cmd: command, ...escalation })));
+        happened = await done(result);
+      }
+      const words = happened ? ["runs"] : ["refused", "asks"];
+      seen.push(words[prompts] ?? `${happened ? "ran" : "did not run"} after ${prompts} prompts`);
+    }
+    expect(seen).toEqual(expected);
+  },
+);
