@@ -16,7 +16,7 @@ import {
 } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { describe, expect } from "vitest";
-import { hashOfHook } from "../../../packages/vendors/src/codex/hooks.ts";
+import { hashOfHook } from "../../../packages/vendors/src/codex/trusted-hooks.ts";
 
 const NOTES_SERVER = fileURLToPath(new URL("notes-server.mjs", import.meta.url));
 

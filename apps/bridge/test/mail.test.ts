@@ -109,7 +109,7 @@ test("mail never reaches an agent that it was not meant for", async ({ world }) 
   await world.json(["send", "--to", "rev", "--", "precious"]);
   expect((await start(world, "rev")).error.code).toBe("name_taken");
   expect((await world.opal(["run", "--", ...programCommand("opal"), "run", "--name", "rev", "true"])).stderr).toContain(
-    "only a new name",
+    "only take a new name",
   );
   expect((await world.as("rev", ["inbox"])).messages).toMatchObject([{ body: "precious" }]);
   const { sessionId } = await start(world, "rev");

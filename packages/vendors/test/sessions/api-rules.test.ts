@@ -95,7 +95,7 @@ test.for(written)(
         const entries = bodies.map((body, position) => ({ ...body, origin: { at, position } }));
         const env = { HOME: "/none" };
         const writer = { ...format.writer, contextTokens: () => tokens };
-        const steps = await stepsFor({ entries: () => entries, writer, env, keepLast }, report);
+        const steps = await stepsFor({ entries: () => entries, limits: writer, env, keepLast }, report);
         const lines = parseLines([...writer.write(target, steps, report, env)].join(""));
         const blocks = lines.flatMap(blocksOf);
         expect(strings([lines, blocks]).filter((each) => !each.isWellFormed())).toEqual([]);

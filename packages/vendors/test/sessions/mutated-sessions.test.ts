@@ -155,7 +155,7 @@ async function expectUsable(source, env) {
     }
     const target = { id: "s", path: "/none", cwd: CWD, title: about.title, startedAt: AT, updatedAt: AT };
     for (const { writer } of builtInFormats.filter(({ writer }) => writer)) {
-      const steps = await stepsFor({ entries: session.entries, writer, env }, new Report());
+      const steps = await stepsFor({ entries: session.entries, limits: writer, env }, new Report());
       for (const text of writer.write(target, steps, new Report(), env)) JSON.parse(text);
     }
   } catch (error) {
