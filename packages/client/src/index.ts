@@ -1,3 +1,8 @@
+export { turnTimeout } from "./asking/as-task.ts";
+export { type AskOptions, ask, runInquiry } from "./asking/ask.ts";
+export { Denials, type DeniedCall } from "./asking/denials.ts";
+export { loadImages, recogniseImages } from "./asking/images.ts";
+export { type Prompt, promptAndWait, startForCaller, type TurnResult } from "./asking/turn.ts";
 export { BridgeClient } from "./bridge/client.ts";
 export { bridgeFinder, connectAsCommand, connectBridge, requireHuman } from "./bridge/connecting.ts";
 export type { CredentialsDescription, HomeDescription } from "./bridge/homes.ts";

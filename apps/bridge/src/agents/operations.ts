@@ -1,5 +1,6 @@
 import { bridgeOperations as operations } from "@opal/client";
 import { implement } from "./request-context.ts";
+import { prepareExtras } from "./turn-extras.ts";
 
 /** The scope of replay ids. The bridge treats all who hold its token as one caller. */
 const SCOPE = "bridge";
@@ -41,11 +42,13 @@ export const agentOperations = [
     return resident.describe();
   }),
 
-  implement(operations.prompt, async ({ store, roster }, { agent, id, ...content }) => {
+  implement(operations.prompt, async ({ store, roster, now }, { agent, id, ...content }) => {
     const resident = roster.find(agent);
+    const { timeoutSeconds, images, schema, ...start } = content;
+    const extras = await prepareExtras({ timeoutSeconds, images, schema }, now());
     const key = { scope: resident.id, operation: "prompt", id };
     const queued = await store.write(() =>
-      store.replays.once(key, content, () => resident.turns.enqueue({ origin: "prompt", ...content })),
+      store.replays.once(key, content, () => resident.turns.enqueue({ origin: "prompt", ...start }, extras)),
     );
     resident.turns.wake();
     return queued;

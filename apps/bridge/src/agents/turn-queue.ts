@@ -1,10 +1,12 @@
 import { randomUUID } from "node:crypto";
 import type { DriverEvent, TurnOutcome } from "@opal/agent-client";
-import { type EventBody, type EventData, OpalError } from "@opal/core";
-import type { TurnRecord } from "@opal/store";
+import { turnTimeout } from "@opal/client";
+import { type EventBody, type EventData, type ModelChoice, OpalError, setDeadline } from "@opal/core";
+import type { TurnExtras, TurnRecord } from "@opal/store";
 import type { Bridge } from "../context.ts";
 import type { Mailbox } from "../mail/mailbox.ts";
 import { ActiveTurn } from "./active-turn.ts";
+import { AnswerCheck, compileSchema, withSchemaRequest } from "./answer-schema.ts";
 import { Fallback, stallSeconds } from "./fallback.ts";
 import { addTurn, failure, interruption } from "./outcomes.ts";
 import type { AgentRecord, Runner } from "./runner.ts";
@@ -21,6 +23,16 @@ interface TurnQueueDependencies {
   onChange(): void;
 }
 
+/** A turn that the bridge began. It may take several prompts: after a fallback, and to correct its answer. */
+interface PromptedTurn {
+  id: string;
+  extras: TurnExtras;
+  fallback: Fallback;
+  /** The turn's choice of model. It holds only until another provider takes over. */
+  choice: ModelChoice;
+  answerCheck?: AnswerCheck | undefined;
+}
+
 /** Runs one agent's turns one at a time and in order, and gives each turn exactly one outcome. */
 export class TurnQueue {
   readonly #bridge: Bridge;
@@ -31,8 +43,10 @@ export class TurnQueue {
    * moment.
    */
   readonly #active = new Map<string, ActiveTurn>();
-  /** The fallback state of the latest turn that the bridge began. */
-  #fallback: Fallback | undefined;
+  #prompted: PromptedTurn | undefined;
+  /** For each queued or running turn that has a timeout, the function that cancels its timer. */
+  readonly #timeouts = new Map<string, () => void>();
+  #hasRestoredTimeouts = false;
   #work: Promise<void> | undefined;
   #lookAgain = false;
   #paused = false;
@@ -54,14 +68,15 @@ export class TurnQueue {
   }
 
   /** Queues a turn. Call this inside a store write, and call `wake` after that write has finished. */
-  enqueue(start: EventData<"turn/start">): { turnId: string; cursor: number } {
+  enqueue(start: EventData<"turn/start">, extras?: TurnExtras): { turnId: string; cursor: number } {
     const { turns, events } = this.#bridge.store;
     const { key, name, closedAt } = this.#record;
     if (closedAt) throw new OpalError("conflict", `${name} is closed.`, { hint: "Start a new agent." });
     if (this.queued >= MAX_QUEUED)
       throw new OpalError("capacity_exceeded", `${name} has ${MAX_QUEUED} prompts waiting.`);
     const turnId = randomUUID();
-    turns.add(key, "queued", { id: turnId, start, mail: null });
+    turns.add(key, "queued", { id: turnId, start, extras, mail: null });
+    this.#watchTimeout(turnId, extras?.timeout);
     return { turnId, cursor: events.lastSeq(key) };
   }
 
@@ -78,6 +93,7 @@ export class TurnQueue {
   wake(): void {
     this.#lookAgain = true;
     if (this.#haltReason) return;
+    this.#restoreTimeouts();
     this.#work ??= this.#takeTurns().finally(() => {
       this.#work = undefined;
       if (this.#lookAgain) this.wake();
@@ -89,18 +105,13 @@ export class TurnQueue {
    * Stops the running turn, or the given turn even if it is still queued. Returns the id of the turn that it stopped.
    */
   async interrupt(turnId = this.running): Promise<string | undefined> {
-    if (turnId === undefined) return undefined;
-    const active = this.#active.get(turnId);
-    active?.stop("interrupted");
-    if (active) return turnId;
-    const { store } = this.#bridge;
-    const withdrawn = await store.write(() => store.turns.begin(turnId, this.#record.key));
-    if (withdrawn) await this.#finish(turnId, interruption());
-    return withdrawn ? turnId : undefined;
+    return turnId !== undefined && (await this.#stop(turnId, "interrupted")) ? turnId : undefined;
   }
 
   async withdrawQueued(): Promise<void> {
-    await Promise.all(this.#bridge.store.turns.inState(this.#record.key, "queued").map(({ id }) => this.interrupt(id)));
+    await Promise.all(
+      this.#bridge.store.turns.outlines(this.#record.key, "queued").map(({ id }) => this.interrupt(id)),
+    );
   }
 
   noteSignOfLife(event?: DriverEvent): void {
@@ -110,6 +121,7 @@ export class TurnQueue {
   /** Fails the running turn with this reason, ends the program, and runs no more turns. */
   async halt(reason: OpalError): Promise<void> {
     this.#haltReason = reason;
+    for (const cancel of this.#timeouts.values()) cancel();
     for (const turn of this.#active.values()) turn.stop(reason);
     await this.#dependencies.runner().stop();
     await this.#work;
@@ -117,7 +129,7 @@ export class TurnQueue {
 
   async failAll(state: "queued" | "running", reason: OpalError): Promise<void> {
     const { store } = this.#bridge;
-    const turns = await store.write(() => store.turns.inState(this.#record.key, state));
+    const turns = await store.write(() => store.turns.outlines(this.#record.key, state));
     await Promise.all(turns.map(({ id }) => this.#finish(id, failure(reason))));
   }
 
@@ -141,6 +153,41 @@ export class TurnQueue {
     return this.#bridge.store.events.append(this.#record, event, turnId, alongside);
   }
 
+  /** Stops a running turn, or ends a queued one. Returns false if the turn is neither. */
+  async #stop(turnId: string, cause: "interrupted" | OpalError): Promise<boolean> {
+    const active = this.#active.get(turnId);
+    active?.stop(cause);
+    if (active) return true;
+    const { store } = this.#bridge;
+    const withdrawn = await store.write(() => store.turns.begin(turnId, this.#record.key));
+    if (withdrawn) await this.#finish(turnId, cause === "interrupted" ? interruption() : failure(cause));
+    return withdrawn;
+  }
+
+  #watchTimeout(turnId: string, timeout: TurnExtras["timeout"]): void {
+    if (!timeout || this.#haltReason || this.#timeouts.has(turnId)) return;
+    const expire = () => {
+      this.#timeouts.delete(turnId);
+      this.#stop(turnId, turnTimeout(timeout.seconds, this.#record.sessionId)).catch(console.error);
+    };
+    this.#timeouts.set(turnId, setDeadline(timeout.at, this.#bridge.now, expire));
+  }
+
+  /** Watches the timeouts of the turns that an earlier bridge left in the queue. */
+  #restoreTimeouts(): void {
+    if (this.#hasRestoredTimeouts) return;
+    this.#hasRestoredTimeouts = true;
+    for (const { id, timeout } of this.#bridge.store.turns.outlines(this.#record.key, "queued"))
+      this.#watchTimeout(id, timeout);
+  }
+
+  /** The error of a turn whose time has run out, even if its timer has yet to notice. */
+  #overdue({ timeout }: TurnExtras): OpalError | undefined {
+    return timeout && timeout.at <= this.#bridge.now()
+      ? turnTimeout(timeout.seconds, this.#record.sessionId)
+      : undefined;
+  }
+
   async #takeTurns(): Promise<void> {
     const { store } = this.#bridge;
     const { mailbox } = this.#dependencies;
@@ -157,7 +204,7 @@ export class TurnQueue {
 
   #activate(id: string): ActiveTurn {
     const { runner, isWaiting, onChange } = this.#dependencies;
-    const stallAfter = stallSeconds(this.#bridge, this.#record.settings, this.#fallback);
+    const stallAfter = stallSeconds(this.#bridge, this.#record.settings, this.#prompted?.fallback);
     const turn = new ActiveTurn(id, this.#bridge.limits().turn_silence_seconds, stallAfter, {
       isWaiting,
       interrupt: () => runner().running?.interrupt(),
@@ -170,8 +217,11 @@ export class TurnQueue {
 
   async #run(turn: TurnRecord): Promise<void> {
     const { store } = this.#bridge;
-    const { id, start } = turn;
-    this.#fallback = new Fallback(id, start.text);
+    const { id, start, extras = {} } = turn;
+    const { schema, images } = extras;
+    const text = schema ? withSchemaRequest(start.text, schema) : start.text;
+    const prompted: PromptedTurn = { id, extras, fallback: new Fallback(id, text), choice: start };
+    this.#prompted = prompted;
     const active = this.#activate(id);
     // Store the turn's start before the agent sees the prompt, so that the turn cannot run again after a crash.
     const began = await store.events.appendIf(
@@ -182,14 +232,29 @@ export class TurnQueue {
     );
     if (!began) return void this.#release(id, interruption());
     this.#dependencies.mailbox?.begin(turn);
-    try {
-      const agent = active.stopping ? undefined : await this.#dependencies.runner().start();
-      if (agent && !active.stopping) await agent.prompt(start.text, id, start);
-      else void this.#finish(id, interruption());
-    } catch (error) {
-      void this.#finish(id, failure(error));
-    }
+    await this.#send(active, text, { ...start, images }, async () => {
+      const overdue = this.#overdue(extras);
+      if (overdue) throw overdue;
+      if (schema) prompted.answerCheck = new AnswerCheck(await compileSchema(schema));
+    });
     await store.events.flushed();
+  }
+
+  /** Gives the agent a prompt of the turn, once `prepare` has succeeded. If that is not possible, the turn ends. */
+  async #send(
+    active: ActiveTurn,
+    text: string,
+    options: ModelChoice & Pick<TurnExtras, "images">,
+    prepare: () => Promise<void>,
+  ): Promise<void> {
+    try {
+      await prepare();
+      const agent = active.stopping ? undefined : await this.#dependencies.runner().start();
+      if (agent && !active.stopping) return void (await agent.prompt(text, active.id, options));
+      void this.#finish(active.id, interruption()).then(() => this.wake());
+    } catch (error) {
+      void this.#finish(active.id, failure(error)).then(() => this.wake());
+    }
   }
 
   #release(turnId: string, outcome: TurnOutcome): TurnOutcome {
@@ -200,20 +265,31 @@ export class TurnQueue {
 
   #finish(turnId: string, reported: TurnOutcome): Promise<void> {
     const { turns, residents } = this.#bridge.store;
-    const fallback = this.#fallback?.turnId === turnId ? this.#fallback : undefined;
-    const stalled = this.#active.get(turnId)?.stalled ?? false;
+    const turn = this.#prompted?.id === turnId ? this.#prompted : undefined;
+    const { stalled = false, stopping = false } = this.#active.get(turnId) ?? {};
     const latest = this.#release(turnId, reported);
-    const outcome = fallback?.withEarlierUsage(latest) ?? latest;
-    const handover = !this.#haltReason && fallback?.planHandover(this.#record.settings, outcome, stalled);
-    if (fallback && handover) {
+    const mayGoOn = !this.#haltReason && !(turn && this.#overdue(turn.extras));
+    const verdict = turn?.answerCheck?.judge(latest, mayGoOn && !stopping) ?? { outcome: latest };
+    if ("correction" in verdict) {
+      const logRetry = () => this.log({ type: "turn/retry", data: verdict.retry }, turnId);
+      return this.#send(this.#activate(turnId), verdict.correction, turn?.choice ?? {}, logRetry);
+    }
+    const outcome = turn?.fallback.withEarlierUsage(verdict.outcome) ?? verdict.outcome;
+    const handover = mayGoOn && turn?.fallback.planHandover(this.#record.settings, outcome, stalled);
+    if (turn && handover) {
       const { switchTo, runner } = this.#dependencies;
-      return fallback.handOver(handover, {
+      turn.choice = {};
+      return turn.fallback.handOver(handover, {
         activate: () => this.#activate(turnId),
         switchTo: (provider, reason) => switchTo(provider, reason, turnId),
-        prompt: async (text) => (await runner().start()).prompt(text, turnId),
+        // The images are sent again, because the history that the next provider gets may lack them.
+        prompt: async (text) => (await runner().start()).prompt(text, turnId, { images: turn.extras.images }),
         finish: (final) => this.#finish(turnId, final),
       });
     }
+    if (turn) this.#prompted = undefined;
+    this.#timeouts.get(turnId)?.();
+    this.#timeouts.delete(turnId);
     this.#record.totals = addTurn(this.#record.totals, outcome);
     return this.log(outcome, turnId, () => {
       turns.end(turnId, outcome);

@@ -1,2 +1,2 @@
 // This file exists so that `connect.ts` can load the HTTP client lazily, without the rest of @opal/client.
-export { connectAsCommand } from "@opal/client";
+export { connectAsCommand, startForCaller } from "@opal/client";

@@ -1,55 +1,113 @@
-import { note, print } from "@opal/cli";
-import type { Agent, BridgeClient } from "@opal/client";
-import { OpalError, printable } from "@opal/core";
+// Shows one turn to a person or a script: its answer on standard output, and all else on standard error.
+import { note, print, textArgument } from "@opal/cli";
+import { type Agent, type BridgeClient, loadImages, promptAndWait, type TurnResult } from "@opal/client";
+import { clip, type EventData, type OpalEvent, printable } from "@opal/core";
 import { createRequestPrompts } from "./request-prompts.ts";
+import { readTurnFlags, type TurnFlags } from "./turn-flags.ts";
 
-/** Runs one turn for a person or a script: streams it, asks for permissions, and stops it on Ctrl-C. */
-export async function runTurn(
-  bridge: BridgeClient,
-  agent: Agent,
-  prompt: { text: string; id?: string },
-  flags: { json?: boolean | undefined; refuseUnattended?: boolean },
-): Promise<void> {
-  const { turnId, cursor } = await bridge.call("prompt", { agent: agent.id, ...prompt });
-  if (agent.state === "busy") note(`${agent.name} is busy; the prompt is queued.`);
-  if (agent.state === "awaiting_input")
-    note(`The prompt is queued behind a turn that waits for you: see \`opal agent status ${agent.name}\`.`);
-  // Only the first Ctrl-C interrupts the turn. A second one ends this command at once.
-  process.once("SIGINT", () => bridge.call("interrupt", { agent: agent.id, turnId }).catch(() => process.exit(1)));
-  const prompts = createRequestPrompts(bridge, agent, flags.refuseUnattended ?? false);
-  let lineOpen = false;
-  const endLine = () => {
-    if (lineOpen) process.stdout.write("\n");
-    lineOpen = false;
-  };
+function retryLine({ reason, attempt, maxAttempts, delayMs }: EventData<"turn/retry">): string {
+  const delay = delayMs ? ` in ${Math.ceil(delayMs / 1000)} s` : "";
+  const count = attempt ? ` (attempt ${attempt}${maxAttempts ? ` of ${maxAttempts}` : ""})` : "";
+  return `Trying again${delay}${count}: ${clip(reason.replace(/\s+/g, " "), 500)}`;
+}
 
-  for await (const event of bridge.follow(agent.id, cursor)) {
-    if (event.turnId !== turnId || event.type === "reasoning/chunk" || event.type === "tool/update") continue;
-    if (event.type === "answer/chunk") {
-      if (flags.json) continue;
-      process.stdout.write(printable(event.data.text));
-      lineOpen = !event.data.text.endsWith("\n");
-      continue;
-    }
-    endLine();
-    if (event.type === "tool/start" && !flags.json) note(`· ${event.data.title}`);
-    if (event.type === "permission/request" && event.data.deadlineAt) {
-      if (event.data.controlsOpal)
-        note(`warning: If this call is allowed, ${agent.name} may be able to act as you and approve its own requests.`);
-      prompts.add(event);
-    }
-    if (event.type === "agent/switch") note(`${event.data.from} met a limit; ${event.data.to} goes on.`);
-    if (event.type === "question/request") prompts.add(event);
-    if (event.type === "permission/result" || event.type === "question/result") prompts.settle(event.data.requestId);
-    if (event.type === "turn/error") throw OpalError.fromJSON(event.data.error);
-    if (event.type !== "turn/end") continue;
-    if (event.data.stopReason !== "completed") {
-      process.exitCode = 1;
-      note(`The turn stopped early: ${event.data.stopReason}.`);
-    }
-    for (const command of event.data.backgroundCommands ?? [])
-      note(`Still running in the background, until the agent is closed: ${printable(command)}`);
-    return print(flags, { turnId, ...event.data }, () => "");
+export class TurnView {
+  readonly #flags: TurnFlags;
+  readonly #shownWarnings = new Set<string>();
+  #hasStreamed = false;
+  #lineOpen = false;
+
+  constructor(flags: TurnFlags) {
+    this.#flags = flags;
   }
-  throw new OpalError("agent_failed", `${agent.name} was closed.`);
+
+  /** Returns the listener that streams the turn's events, and puts its requests to the person. */
+  attend(bridge: BridgeClient, agent: Agent, refuseUnattended: boolean): (event: OpalEvent) => void {
+    const { json, schema } = this.#flags;
+    const prompts = createRequestPrompts(bridge, agent, refuseUnattended);
+    return (event) => {
+      if (event.type === "reasoning/chunk" || event.type === "tool/update") return;
+      if (event.type === "answer/chunk") {
+        // With a schema, only the answer that has been validated may reach standard output.
+        if (json || schema) return;
+        process.stdout.write(printable(event.data.text));
+        this.#hasStreamed = true;
+        this.#lineOpen = !event.data.text.endsWith("\n");
+        return;
+      }
+      if (this.#lineOpen) process.stdout.write("\n");
+      this.#lineOpen = false;
+      if (event.type === "tool/start" && !json) note(`· ${event.data.title}`);
+      if (event.type === "turn/retry") note(retryLine(event.data));
+      if (event.type === "agent/notice") this.#warn(event.data.text);
+      if (event.type === "permission/request" && event.data.deadlineAt) {
+        if (event.data.controlsOpal)
+          note(
+            `warning: If this call is allowed, ${agent.name} may be able to act as you and approve its own requests.`,
+          );
+        prompts.add(event);
+      }
+      if (event.type === "agent/switch") note(`${event.data.from} met a limit; ${event.data.to} goes on.`);
+      if (event.type === "question/request") prompts.add(event);
+      if (event.type === "permission/result" || event.type === "question/result") prompts.settle(event.data.requestId);
+    };
+  }
+
+  /** Prints whatever has not been streamed, and sets the exit code. */
+  async conclude(result: TurnResult): Promise<void> {
+    const { answer, stopReason, denied, warnings, backgroundCommands = [] } = result;
+    const { schema, failOnDenial } = this.#flags;
+    const isComplete = stopReason === "completed";
+    const withheld = this.#hasStreamed || (schema && !isComplete);
+    await print(this.#flags, result, () => (withheld ? "" : answer.replace(/\n$/, "")));
+    for (const warning of warnings) this.#warn(warning);
+    if (!isComplete) note(`The turn stopped early: ${stopReason}.`);
+    for (const command of backgroundCommands)
+      note(`Still running in the background, until the agent is closed: ${printable(command)}`);
+    if (denied.length) note("These calls were denied, and did not run:");
+    for (const { tool, input } of denied) note(clip(`  ${tool.replace(/\s+/g, " ")} ${JSON.stringify(input)}`, 300));
+    if (!isComplete || (failOnDenial && denied.length)) process.exitCode = 1;
+  }
+
+  #warn(text: string): void {
+    if (!this.#shownWarnings.has(text)) note(`warning: ${text}`);
+    this.#shownWarnings.add(text);
+  }
+}
+
+/** Shows what an agent had to say while it started, such as that it has no sandbox. */
+export async function showStartNotices(bridge: BridgeClient, { id, cursor }: Agent): Promise<void> {
+  if (!cursor) return;
+  const { events } = await bridge.call("readEvents", { agent: id, limit: Math.min(cursor, 100) });
+  const notices = events.flatMap(({ type, data }) => (type === "agent/notice" ? data.text : []));
+  for (const text of new Set(notices)) note(`warning: ${text}`);
+}
+
+/** Reads the prompt of `opal agent prompt`, and returns the function that runs its turn. */
+export async function prepareTurn(words: string[], flags: TurnFlags & { id?: string | undefined }) {
+  const { images, ...extras } = readTurnFlags(flags);
+  const prompt = {
+    ...extras,
+    images: loadImages(images),
+    id: flags.id,
+    text: await textArgument(words, flags.timeout),
+  };
+  return async (bridge: BridgeClient, agent: Agent): Promise<void> => {
+    const view = new TurnView(flags);
+    const interruption = new AbortController();
+    // Only the first Ctrl-C interrupts the turn. A second one ends this command at once.
+    process.once("SIGINT", () => interruption.abort());
+    const result = await promptAndWait(bridge, agent, prompt, {
+      onEvent: view.attend(bridge, agent, false),
+      signal: interruption.signal,
+      // An application may have started the agent, and then nobody has seen the notices of its start.
+      fromStart: agent.totals.turns === 0,
+      onQueued() {
+        if (agent.state === "busy") note(`${agent.name} is busy; the prompt is queued.`);
+        if (agent.state === "awaiting_input")
+          note(`The prompt is queued behind a turn that waits for you: see \`opal agent status ${agent.name}\`.`);
+      },
+    });
+    await view.conclude(result);
+  };
 }

@@ -1,8 +1,7 @@
 import { resolve } from "node:path";
 import { type Command, list, Option } from "@opal/cli";
 import type { Agent, BridgeClient, bridgeOperations } from "@opal/client";
-import { type InputOf, OpalError } from "@opal/core";
-import type { ProcessRef } from "@opal/platform";
+import type { InputOf } from "@opal/core";
 import { type HomeFlags, withHomeFlags, withHomeSettings } from "./home-flags.ts";
 
 type Settings = InputOf<typeof bridgeOperations.startAgent>;
@@ -32,7 +31,10 @@ export function withStartFlags(command: Command): Command {
   return withHomeFlags(command);
 }
 
-async function settingsOf(provider: string, { cwd, mcpConfig, readOnly, ...flags }: StartFlags): Promise<Settings> {
+export async function settingsOf(
+  provider: string,
+  { cwd, mcpConfig, readOnly, ...flags }: StartFlags,
+): Promise<Settings> {
   return {
     ...withHomeSettings(flags),
     ...(readOnly && { permissions: "read-only" }),
@@ -43,19 +45,16 @@ async function settingsOf(provider: string, { cwd, mcpConfig, readOnly, ...flags
   };
 }
 
-/**
- * Reads the flags, and returns the function that starts such an agent with this command's environment.
- * With `closeWith`, the bridge closes the agent when that process ends.
- */
-export async function prepareStart(provider: string, flags: StartFlags, closeWith?: ProcessRef) {
+/** Reads the flags, and returns the function that starts such an agent with this command's environment. */
+export async function prepareStart(provider: string, flags: StartFlags) {
   const settings = await settingsOf(provider, flags);
-  const caller = { env: process.env as Record<string, string>, closeWith };
-  return (bridge: BridgeClient): Promise<Agent> =>
-    bridge.call("startAgent", { ...settings, caller }).catch((error) => {
-      const { code, message } = OpalError.from(error);
-      if (code !== "invalid_input" || !message.includes('"caller"')) throw error;
-      throw new OpalError("version_mismatch", "The running bridge is too old to give an agent your environment.", {
-        hint: "It is replaced once its agents are idle. `opal bridge stop` replaces it now, and cuts their turns off.",
-      });
-    });
+  return async (bridge: BridgeClient): Promise<Agent> => {
+    const [{ startForCaller }, { showStartNotices }] = await Promise.all([
+      import("./connection.ts"),
+      import("./conversation.ts"),
+    ]);
+    const agent = await startForCaller(bridge, { ...settings, caller: { env: process.env as Record<string, string> } });
+    await showStartNotices(bridge, agent);
+    return agent;
+  };
 }

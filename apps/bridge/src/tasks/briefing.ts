@@ -19,6 +19,8 @@ function earlierMissions({ earlierMissions = [] }: Assignment, hasConversation: 
 
 /** The prompt that gives the child its mission. `folder` is where it works. */
 export function briefing(task: Assignment, folder: string, hasConversation: boolean): string {
+  // The question of `opal ask` reaches the agent as it does when a person asks.
+  if (task.inquiry) return task.mission;
   const place = task.worktree
     ? ` Work only in ${folder}, a git worktree of your own without their uncommitted changes. Paths in earlier turns may be of their checkout.`
     : "";

@@ -1,23 +1,16 @@
 import { existsSync } from "node:fs";
-import {
-  type AgentSettings,
-  type Assignment,
-  bridgeOperations,
-  type brokerOperations,
-  type Changes,
-  type Surroundings,
-} from "@opal/client";
-import { clip, type InputOf, OpalError, type OpalEvent, projectRoot } from "@opal/core";
+import { type AgentSettings, type Assignment, bridgeOperations, type Changes, type Surroundings } from "@opal/client";
+import { OpalError, type OpalEvent, projectRoot } from "@opal/core";
 import type { Resident } from "../agents/resident.ts";
 import type { Roster } from "../agents/roster.ts";
+import { prepareExtras } from "../agents/turn-extras.ts";
 import type { Bridge } from "../context.ts";
 import { briefing, briefingAfterRestart } from "./briefing.ts";
 import { problemsOf } from "./problems.ts";
+import { answerReport, failureReport, outcomeOf, type Report, type TurnEnd } from "./turn-reports.ts";
 import { closeWorktree, headOf, openWorktree, saveWork } from "./worktrees.ts";
 
 const MAX_RESUMPTIONS = 2;
-
-export type Report = Omit<InputOf<typeof brokerOperations.reportTask>, "taskId" | "round">;
 
 export interface JobDependencies {
   bridge: Bridge;
@@ -56,8 +49,7 @@ export class Job {
     try {
       if (this.task.state !== "stopping") await this.#watch(await this.#launch());
     } catch (error) {
-      const { message, hint } = OpalError.from(error);
-      await this.#report({ outcome: { state: "failed", text: [message, hint ?? []].flat().join(" ") } });
+      await this.#report(failureReport(this.task, error));
     }
     while (this.#dependencies.hasSubtasks(this.task.id)) await this.#untilChange();
     const child = this.#child();
@@ -118,7 +110,9 @@ export class Job {
       const { copyHistory } = await import("../agents/history.ts");
       await this.#report({ facts: { sessionId: await copyHistory(bridge, history, provider, cwd, mission) } });
     }
-    const wanted = { provider, model, permissions, cwd, fallback, resume: this.task.sessionId, join: true };
+    const { effort, instructions } = this.task.inquiry ?? {};
+    const resume = this.task.sessionId;
+    const wanted = { provider, model, effort, instructions, permissions, cwd, fallback, resume, join: true };
     return this.#startOrDropSession(bridgeOperations.startAgent.input.parse(wanted));
   }
 
@@ -150,10 +144,11 @@ export class Job {
 
   /** Gives the child a prompt that holds its mission, once for each id. */
   async #brief(child: Resident, id: string, text: string): Promise<void> {
-    const { store } = this.#dependencies.bridge;
+    const { store, now } = this.#dependencies.bridge;
+    const extras = await prepareExtras(this.task.inquiry ?? {}, now());
     const { turnId } = await store.write(() =>
       store.replays.once({ scope: child.id, operation: "task", id }, {}, () =>
-        child.turns.enqueue({ origin: "prompt", text }),
+        child.turns.enqueue({ origin: "prompt", text }, extras),
       ),
     );
     this.#briefings.add(turnId);
@@ -170,7 +165,7 @@ export class Job {
     let inLaterTurn = false;
     const briefAgain = (id: string) =>
       this.#brief(child, id, briefingAfterRestart(this.task, child.record.settings.cwd));
-    let last: Extract<OpalEvent, { type: "turn/end" | "turn/error" }> | undefined;
+    let last: TurnEnd | undefined;
     try {
       while (this.task.state !== "stopping") {
         const page = events.read(child.record.key, cursor, 1000, 2 ** 20);
@@ -194,6 +189,9 @@ export class Job {
           // Mail has woken a program that could not resume the conversation, and so knows nothing of the mission.
           if (event.type === "agent/start" && !event.data.resumed && inLaterTurn)
             await briefAgain(`start ${event.seq}`);
+          // The question of `opal ask` is settled by its own turn, whatever mail the child gets afterwards.
+          if (last === event && isBriefing && this.task.inquiry)
+            return await this.#report(answerReport(this.task, last));
           // Report a failed mission at once, so that a later turn about something else cannot count as its success.
           if (last === event && isBriefing && outcomeOf(last)?.state === "failed")
             await this.#report({ ...this.#childReport(child), outcome: outcomeOf(last) });
@@ -203,7 +201,7 @@ export class Job {
         this.#answer(child);
         if (child.isFullyClosed && last?.type !== "turn/error")
           throw new OpalError("agent_failed", `${child.name} was closed.`);
-        if (last && !child.turns.running && !child.turns.queued)
+        if (last && !this.task.inquiry && !child.turns.running && !child.turns.queued)
           await this.#report({ ...this.#childReport(child), outcome: outcomeOf(last) });
         if (!this.#isStopping()) await this.#untilChange();
       }
@@ -218,6 +216,12 @@ export class Job {
 
   async #relay(child: Resident, { type, data }: OpalEvent): Promise<void> {
     const isOpen = (id: string) => child.requests.open.some(({ requestId }) => requestId === id);
+    if (this.task.inquiry) {
+      // The command holds up its agent, and has no terminal to ask in. So it refuses at once, as it does in a script.
+      if (type === "permission/request" && isOpen(data.requestId)) child.requests.decide(data.requestId, "deny");
+      if (type === "question/request" && isOpen(data.requestId)) child.requests.answer(data.requestId, []);
+      return;
+    }
     if (type === "permission/request" && isOpen(data.requestId))
       await this.#report({ permission: { id: data.requestId, title: data.title } });
     if (type === "question/request" && isOpen(data.requestId)) {
@@ -235,14 +239,4 @@ export class Job {
     const open = child.requests.open.find(({ requestId }) => requestId === questionId);
     if (open && answers) child.requests.answer(open.requestId, answers);
   }
-}
-
-function outcomeOf({ type, data }: Extract<OpalEvent, { type: "turn/end" | "turn/error" }>): Report["outcome"] {
-  if (type === "turn/error") return { state: "failed", text: data.error.message };
-  const ended = data.backgroundCommands?.map((command) => JSON.stringify(command)).join(", ");
-  const text =
-    clip(data.answer, 100_000) + (ended ? `\n\n[Opal] These background commands ended with the task: ${ended}` : "");
-  return data.stopReason === "completed"
-    ? { state: "completed", text }
-    : { state: "failed", text: `Its turn stopped early: ${data.stopReason}. ${text}`.trim() };
 }

@@ -38,7 +38,10 @@ const entry = z.object({
   model: line(200).nullable(),
   effort: line(100).nullable(),
   domain: line(100).nullable(),
+  /** Earlier releases refuse the policy `workspace` here, so it travels as `ask`, with `workspace: true`. */
   permissions: permissionPolicy.nullable(),
+  /** This is absent if the agent's broker does not know that policy. */
+  workspace: z.boolean().optional(),
   quietUntil: z.int().nullable(),
 });
 export type Entry = z.infer<typeof entry>;

@@ -37,18 +37,20 @@ export function toLinkEntry({ presence }: Broker, agent: AgentRecord): Entry {
     model,
     effort,
     domain,
-    permissions,
+    permissions: permissions === "workspace" ? "ask" : permissions,
+    workspace: permissions === "workspace",
     quietUntil,
   };
 }
 
 /** Stores a linked host's agent. Returns false if the id belongs to an agent of another machine. */
 export function mirror({ store }: Broker, host: HostRecord, entry: Entry, skew: number): boolean {
-  const { state, name, project, marks, quietUntil, ...facts } = entry;
+  const { state, name, project, marks, quietUntil, workspace, ...facts } = entry;
   const known = store.agents.everKnown(entry.id);
   if (known && known.hostId !== host.id) return false;
   store.agents.mirror({
     ...facts,
+    permissions: workspace ? "workspace" : facts.permissions,
     kind: "remote",
     hostId: host.id,
     reportedState: state,

@@ -16,6 +16,16 @@ export const FORWARDED = {
   other: ["threadList", "taskList", "delegate"],
 };
 
+/**
+ * Rewrites a task, or a list of tasks, for a broker that would refuse the policy `workspace`. It is shown as `allow`,
+ * so that a task never seems to have fewer permissions than it has.
+ */
+function withoutWorkspacePolicy(result: unknown): unknown {
+  const { tasks, permissions } = result as { tasks?: unknown[]; permissions?: string };
+  if (tasks) return { ...(result as object), tasks: tasks.map(withoutWorkspacePolicy) };
+  return permissions === "workspace" ? { ...(result as object), permissions: "allow" } : result;
+}
+
 /** Performs the calls that one session forwards, each as the agent that made it. */
 export function serveCalls(broker: Broker, operations: Handler[]) {
   const { store, now } = broker;
@@ -41,7 +51,8 @@ export function serveCalls(broker: Broker, operations: Handler[]) {
       peer.identify(caller?.id ?? host.id);
       peer.snapshot = session && receivedFile(broker, host, session);
       if (Array.isArray(input.notify)) input.notify = input.notify.map((ref) => toLocalId(broker, host, ref));
-      return { result: await implementation.run({ ...broker, peer }, input), clock: now() };
+      const result = await implementation.run({ ...broker, peer }, input);
+      return { result: caller?.workspace === undefined ? withoutWorkspacePolicy(result) : result, clock: now() };
     } finally {
       waiting.delete(key);
       closed.removeEventListener("abort", leave);

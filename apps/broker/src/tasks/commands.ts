@@ -4,6 +4,7 @@ import {
   type JsonFlag,
   jsonCommand,
   list,
+  Option,
   print,
   table,
   textArgument,
@@ -112,14 +113,18 @@ export const taskCommands: Commands = (program) => {
     });
   addTaskCommands(program.command("task").description("Follow and control delegated tasks"));
   jsonCommand(program, "consent", "Let this project's agents send their conversations to another vendor or machine")
+    .addOption(
+      new Option("--permissions <policy>", "instead, let them give their children this policy").choices(["workspace"]),
+    )
     .option("--undo", "withdraw that")
     .action(async (flags) => {
-      const result = await callBroker("consent", { projectRoot: process.cwd(), given: !flags.undo });
-      await print(
-        flags,
-        result,
-        ({ project, given }) =>
-          `Agents in ${project} may ${given ? "" : "not "}send their conversations to another vendor or machine.`,
-      );
+      const { permissions, undo } = flags;
+      const result = await callBroker("consent", { projectRoot: process.cwd(), given: !undo, permissions });
+      await print(flags, result, (now) => {
+        const history = `Agents in ${now.project} may ${now.history ? "" : "not "}send their conversations to another vendor or machine.`;
+        if (now.permissions === "workspace")
+          return `${history}\nTheir children may work under the policy workspace. To withdraw that: opal consent --permissions workspace --undo`;
+        return permissions ? `${history}\nTheir children get no more permissions than they have themselves.` : history;
+      });
     });
 };

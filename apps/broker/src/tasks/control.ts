@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { type Assignment, brokerOperations, type Task } from "@opal/client";
-import { clip, OpalError, projectRoot } from "@opal/core";
+import { clip, OpalError } from "@opal/core";
 import { type Broker, implement } from "../context.ts";
 import type { Peer } from "../state/peer.ts";
 import { accepts, isFinal } from "./lifecycle.ts";
@@ -88,11 +88,4 @@ export const taskAck = implement(brokerOperations.taskAck, async (broker, { task
     applyEvent(broker, task, { type: "acknowledged" });
   });
   return awaitTask(broker, peer, taskId, 0);
-});
-
-export const consent = implement(brokerOperations.consent, async (broker, { projectRoot: folder, given }) => {
-  broker.peer.requireHuman("give or withdraw consent");
-  const project = projectRoot(folder);
-  await broker.store.write(() => tasksOf(broker).setConsent(project, given));
-  return { project, given };
 });

@@ -1,14 +1,6 @@
 import { existsSync } from "node:fs";
 import { type Assignment, brokerOperations, haltFile } from "@opal/client";
-import {
-  type InputOf,
-  inRepository,
-  loadConfig,
-  newId,
-  OpalError,
-  type PermissionPolicy,
-  permissionPolicy,
-} from "@opal/core";
+import { type InputOf, inRepository, loadConfig, newId, OpalError, type PermissionPolicy } from "@opal/core";
 import type { AgentRecord } from "@opal/store";
 import { anotherVendorThan, inWords, resolveProvider, titleOf, vendorNames } from "@opal/vendors";
 import { type Broker, implement } from "../context.ts";
@@ -17,17 +9,16 @@ import type { Peer } from "../state/peer.ts";
 import { awaitTask } from "./control.ts";
 import { currentFolder, storeTaskEnvironment } from "./environment.ts";
 import { accepts, newTask } from "./lifecycle.ts";
+import { childPermissions } from "./permissions.ts";
 import { announceTaskChange, applyEvent, findTask, requireConsent, save, tasksOf } from "./records.ts";
 import { startBridgeForRemoteOwner, taskPlacement } from "./remote-owners.ts";
 
 const LIMITS = { depth: 3, perOwner: 16, overall: 48 };
 
 type Order = Omit<InputOf<typeof brokerOperations.delegate>, "id" | "waitMs" | "withSession"> & {
-  history?: string | undefined;
-};
-
-const lesser = (a: PermissionPolicy, b: PermissionPolicy) =>
-  permissionPolicy.options.indexOf(a) < permissionPolicy.options.indexOf(b) ? a : b;
+  /** The most that the child is to get. Without it, the child gets as much as its owner may give. */
+  permissions?: PermissionPolicy;
+} & Pick<Assignment, "history" | "sessionId" | "inquiry">;
 
 /** Throws unless the owner may start one more task. Returns the task that the owner is itself working on, if any. */
 export function requireMayDelegate(broker: Broker, owner: AgentRecord): Assignment | undefined {
@@ -81,7 +72,7 @@ export function createTask(broker: Broker, peer: Peer, order: Order & { to: stri
   const owner = peer.caller;
   const { mission, to: provider, model, readOnly, worktree = false, fallback = [], history, deadlineSeconds } = order;
   const parent = requireMayDelegate(broker, owner);
-  const { cwd, ceiling } = taskPlacement(broker, { ...owner, cwd: order.folder });
+  const { cwd } = taskPlacement(broker, { ...owner, cwd: order.folder });
   if (worktree && !inRepository(cwd))
     throw new OpalError("conflict", `A worktree needs a git repository, and ${cwd} is in none.`, {
       hint: "Delegate without a worktree, or run `git init` and commit first.",
@@ -101,8 +92,9 @@ export function createTask(broker: Broker, peer: Peer, order: Order & { to: stri
     parentId: parent?.id,
     depth: (parent?.depth ?? 0) + 1,
     cwd,
-    // A terminal agent's permissions are not known, and count as "ask".
-    permissions: lesser(owner.permissions ?? "ask", readOnly ? "read-only" : ceiling),
+    sessionId: order.sessionId,
+    inquiry: order.inquiry,
+    permissions: childPermissions(broker, owner, cwd, readOnly ? "read-only" : (order.permissions ?? "allow")),
     deadlineAt: deadlineFor(broker, parent, deadlineSeconds),
   });
   return save(broker, task);
@@ -154,7 +146,7 @@ export const taskContinue = implement(brokerOperations.taskContinue, async (brok
       const deadlineAt = deadlineFor(broker, requireMayDelegate(broker, peer.caller));
       if (task.noticeSeq) store.messages.markRead(task.noticeSeq);
       storeTaskEnvironment(broker, peer, task.id);
-      const permissions = lesser(task.permissions, taskPlacement(broker, peer.caller).ceiling);
+      const permissions = childPermissions(broker, peer.caller, task.cwd, task.permissions);
       applyEvent(broker, task, { type: "continued", mission, permissions, deadlineAt });
       return {};
     }),

@@ -70,7 +70,7 @@ function applyReport(
   if (accepts(task, "stopped")) {
     if (finished) {
       task = advance(task, { type: "stopped", ...finished });
-      tellOwner(outcomeNotice(task, Boolean(store.agents.everKnown(task.owner.id)?.hostId)));
+      if (!known.inquiry) tellOwner(outcomeNotice(task, Boolean(store.agents.everKnown(task.owner.id)?.hostId)));
     }
     return save(broker, task);
   }
@@ -95,10 +95,10 @@ function applyReport(
     });
   }
   save(broker, task);
-  if (!outcome || (outcome.state === "completed" && hasMoreToDo(broker, task))) return task;
+  if (!outcome || (outcome.state === "completed" && !task.inquiry && hasMoreToDo(broker, task))) return task;
   if (outcome.state === "failed" && existsSync(haltFile(broker.home)))
     return endTask(broker, task, "cancelled", "The human ran `opal stop`.");
-  return endTask(broker, task, outcome.state, clip(outcome.text, MAX_RESULT_LENGTH));
+  return endTask(broker, task, outcome.state, task.inquiry ? outcome.text : clip(outcome.text, MAX_RESULT_LENGTH));
 }
 
 export const reportTask = implement(brokerOperations.reportTask, async (broker, report) => {

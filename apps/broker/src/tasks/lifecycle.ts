@@ -4,7 +4,7 @@ import { addUsage, type Identity } from "@opal/core";
 
 type State = Task["state"];
 export type Ending = NonNullable<Assignment["ending"]>;
-type Facts = Partial<Pick<Assignment, "childId" | "sessionId" | "base" | "provider" | "changes" | "warnings">>;
+type Facts = Partial<Pick<Assignment, "childId" | "sessionId" | "base" | "provider" | "changes" | "warnings" | "turn">>;
 
 export type TaskEvent =
   /** The bridge has reported facts about the child. `usage` covers the current round. */
@@ -95,6 +95,9 @@ export function advance(task: Assignment, event: TaskEvent): Assignment {
         changes: event.changes,
         denied: event.denied,
         warnings: event.warnings,
+        // The command that asked gets the result, and the question's images need not be kept.
+        acknowledged: task.acknowledged || task.inquiry !== undefined,
+        inquiry: undefined,
       };
     case "owner_notified":
       return { ...task, noticeSeq: event.noticeSeq };
@@ -143,5 +146,6 @@ function nextRound(task: Assignment): Assignment {
     denied: undefined,
     warnings: undefined,
     noticeSeq: undefined,
+    turn: undefined,
   };
 }

@@ -89,7 +89,7 @@ export function watchTaskDeadlines(broker: Broker): void {
 
 export function requireConsent(broker: Broker, { project, hostId }: AgentRecord): void {
   // The broker of a remote agent has already checked its own human's consent.
-  if (hostId || tasksOf(broker).hasConsent(project)) return;
+  if (hostId || tasksOf(broker).hasConsent(project, "history")) return;
   throw new OpalError(
     "consent_required",
     "This would send the conversation to another vendor or machine, which only the human can allow.",

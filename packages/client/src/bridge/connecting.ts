@@ -67,6 +67,15 @@ export async function connectBridge(env: Env = process.env): Promise<BridgeClien
 /** Connects the `opal` command to the bridge. Unlike an application, the command needs no consent in config.toml. */
 export async function connectAsCommand(env: Env = process.env): Promise<BridgeClient> {
   await requireHuman(env);
+  return commandClient(env);
+}
+
+/** Connects as `connectAsCommand` does, but resolves with nothing if an agent is calling. */
+export async function connectIfHuman(env: Env): Promise<BridgeClient | undefined> {
+  return (await isHuman(env)) ? commandClient(env) : undefined;
+}
+
+async function commandClient(env: Env): Promise<BridgeClient> {
   const record = await currentBridge(env);
   if (isOutdated("bridge", record))
     process.stderr.write("The bridge is from before this installation. It is replaced once its agents are idle.\n");

@@ -14,8 +14,7 @@ import {
 } from "@opal/core";
 import { z } from "zod";
 import { credentialsDescription, homeDescription, homeSettings } from "./homes.ts";
-
-const MAX_PROMPT_BYTES = 2 ** 20;
+import { promptExtras, promptText } from "./prompt-fields.ts";
 
 const count = z.coerce.number<number>().int().min(0);
 const target = z.strictObject({ agent: agentRef });
@@ -123,12 +122,12 @@ export const bridgeOperations = defineOperations({
   },
   prompt: {
     summary: "Queue a turn",
-    input: target.extend({ text: boundedText(MAX_PROMPT_BYTES), id: replayId.optional(), ...modelChoice.shape }),
+    input: target.extend({ text: promptText, id: replayId.optional(), ...modelChoice.shape, ...promptExtras.shape }),
     output: z.object({ turnId: z.string(), cursor: z.int().describe("Precedes all of the turn's events") }),
   },
   steer: {
     summary: "Add to the running turn, where the vendor can",
-    input: target.extend({ text: boundedText(MAX_PROMPT_BYTES), id: replayId.optional() }),
+    input: target.extend({ text: promptText, id: replayId.optional() }),
     output: z.object({ turnId: z.string() }),
   },
   interrupt: {

@@ -9,7 +9,7 @@ import type { BrokerOperations } from "./operations.ts";
 import { MAX_REQUEST_BYTES, PROTOCOL_VERSION } from "./protocol.ts";
 
 /** These operations give the bridge work, so the client starts the bridge first. */
-const NEED_BRIDGE = new Set<BrokerOperationName>(["delegate", "taskContinue", "taskCancel", "handoffAccept"]);
+const NEED_BRIDGE = new Set<BrokerOperationName>(["delegate", "ask", "taskContinue", "taskCancel", "handoffAccept"]);
 
 const ATTEMPTS = 5;
 const RESTART_MS = 10_000;
@@ -58,6 +58,8 @@ const TAKES_ID: TakesId = {
   handoffPreview: false,
   handoffSend: true,
   delegate: true,
+  ask: true,
+  awaitAnswer: false,
   taskList: false,
   taskStatus: false,
   taskContinue: true,

@@ -1,6 +1,17 @@
-import { absolutePath, boundedText, defineOperations, identity, permissionPolicy, replayId, usage } from "@opal/core";
+import {
+  absolutePath,
+  boundedText,
+  defineOperations,
+  errorBody,
+  identity,
+  modelChoice,
+  permissionPolicy,
+  replayId,
+  usage,
+} from "@opal/core";
 import { vendorNames } from "@opal/vendors";
 import { z } from "zod";
+import { promptExtras, promptText } from "../bridge/prompt-fields.ts";
 import { unavailableHosts } from "./link-operations.ts";
 import { deadlineSeconds, waitMs } from "./mail-operations.ts";
 
@@ -49,6 +60,26 @@ const task = z.object({
 });
 export type Task = z.infer<typeof task>;
 
+/** What `opal ask` takes beyond what `delegate` does. */
+const inquiry = z.object({
+  effort: modelChoice.shape.effort,
+  instructions: boundedText(64 * 1024).optional(),
+  images: promptExtras.shape.images,
+  schema: promptExtras.shape.schema,
+});
+
+/** How the turn of `opal ask` went: it has either ended or failed. The answer is the task's `result`. */
+const inquiryTurn = z.object({
+  end: z
+    .object({
+      turnId: z.string(),
+      stopReason: z.enum(["completed", "interrupted", "max_tokens", "refusal"]),
+      backgroundCommands: z.array(z.string()).optional(),
+    })
+    .optional(),
+  error: errorBody.optional(),
+});
+
 /** All that the broker keeps of a task, and gives the bridge. */
 const assignment = task.extend({
   cwd: z.string(),
@@ -70,6 +101,9 @@ const assignment = task.extend({
   ending: finalState.optional(),
   earlierUsage: usage,
   noticeSeq: z.int().optional(),
+  /** Present while the task is the question of an `opal ask`, whose command waits for the answer. */
+  inquiry: inquiry.optional(),
+  turn: inquiryTurn.optional(),
 });
 export type Assignment = z.infer<typeof assignment>;
 
@@ -93,6 +127,26 @@ export const taskOperations = defineOperations({
       waitMs,
     }),
     output: task,
+  },
+  ask: {
+    summary: "For `opal ask` under an agent: make its question a task, which is cancelled when nobody waits for it",
+    input: z.strictObject({
+      id: replayId.optional(),
+      provider,
+      text: promptText,
+      permissions: permissionPolicy.default("ask").describe("It gets no more than the caller's own"),
+      model: modelChoice.shape.model,
+      fallback: z.array(provider).max(3).default([]),
+      resume: z.string().max(200).optional().describe("The session of one of the caller's earlier tasks"),
+      timeoutSeconds: promptExtras.shape.timeoutSeconds,
+      ...inquiry.shape,
+    }),
+    output: task,
+  },
+  awaitAnswer: {
+    summary: "For `opal ask` under an agent: wait for the end of its task",
+    input: target,
+    output: z.object({ task, sessionId: z.string().optional(), turn: inquiryTurn.optional() }),
   },
   taskList: {
     summary: "List your tasks; the human's list has all",
@@ -135,8 +189,20 @@ export const taskOperations = defineOperations({
   },
   consent: {
     summary: "As the human: let this project's agents send their history to another vendor or machine, or no longer",
-    input: z.strictObject({ projectRoot: absolutePath, given: z.boolean() }),
-    output: z.object({ project: z.string(), given: z.boolean() }),
+    input: z.strictObject({
+      projectRoot: absolutePath,
+      given: z.boolean(),
+      permissions: z
+        .literal("workspace")
+        .optional()
+        .describe("The consent is to give children this policy, and that to send history stays as it is"),
+    }),
+    output: z.object({
+      project: z.string(),
+      given: z.boolean(),
+      history: z.boolean().describe("Whether the project's agents may now send their history"),
+      permissions: z.enum(["ask", "workspace"]).describe("What an agent under `ask` may now give its children"),
+    }),
   },
   followSession: {
     summary: "As the human: the terminal agent of any of these sessions goes on in that one",
@@ -154,7 +220,7 @@ export const taskOperations = defineOperations({
     input: target.extend({
       round: z.int(),
       facts: assignment
-        .pick({ childId: true, sessionId: true, base: true, provider: true, changes: true, warnings: true })
+        .pick({ childId: true, sessionId: true, base: true, provider: true, changes: true, warnings: true, turn: true })
         .partial()
         .optional(),
       usage: usage.optional(),

@@ -3,9 +3,18 @@ import type { Database } from "../database.ts";
 
 type Outcome = EventBody<"turn/end" | "turn/error">;
 
+/** What a prompt has beside its text. This is stored with the turn until it ends, and never enters the event log. */
+export interface TurnExtras {
+  /** `at` is the time by which the turn must have ended. */
+  timeout?: { seconds: number; at: number } | undefined;
+  images?: { mimeType: "image/png" | "image/jpeg" | "image/gif" | "image/webp"; base64: string }[] | undefined;
+  schema?: Record<string, unknown> | undefined;
+}
+
 export interface TurnRecord {
   id: string;
   start: EventData<"turn/start">;
+  extras?: TurnExtras | undefined;
   /** The broker's numbers of the messages that the turn delivers. */
   mail: number[] | null;
   outcome: Outcome | null;
@@ -24,13 +33,13 @@ export class Turns {
     this.#db = db;
   }
 
-  add(agentKey: number, state: State, { id, start, mail }: Omit<TurnRecord, "outcome">): void {
+  add(agentKey: number, state: State, { id, start, extras, mail }: Omit<TurnRecord, "outcome">): void {
     this.#db.run(
       "INSERT INTO turns (id, agent_key, state, start, mail) VALUES (?, ?, ?, ?, ?)",
       id,
       agentKey,
       state,
-      JSON.stringify(start),
+      JSON.stringify({ ...start, extras }),
       mail && JSON.stringify(mail),
     );
   }
@@ -44,12 +53,19 @@ export class Turns {
         state,
         limit,
       )
-      .map(({ id, start, mail, outcome }) => ({
-        id,
-        start: JSON.parse(start),
-        mail: JSON.parse(mail),
-        outcome: JSON.parse(outcome),
-      }));
+      .map((row) => {
+        const { extras, ...start } = JSON.parse(row.start);
+        return { id: row.id, start, extras, mail: JSON.parse(row.mail), outcome: JSON.parse(row.outcome) };
+      });
+  }
+
+  /** Lists the turns as `inState` does, but without their texts and images, which can be large. */
+  outlines(agentKey: number, state: State): { id: string; timeout: TurnExtras["timeout"] }[] {
+    const sql =
+      "SELECT id, start -> '$.extras.timeout' AS timeout FROM turns WHERE agent_key = ? AND state = ? ORDER BY seq";
+    return this.#db
+      .all<{ id: string; timeout: string | null }>(sql, agentKey, state)
+      .map(({ id, timeout }) => ({ id, timeout: timeout ? JSON.parse(timeout) : undefined }));
   }
 
   count(agentKey: number, state: State): number {

@@ -23,7 +23,7 @@ interface NewAgent extends Identity {
 
 export interface AgentRecord extends NewAgent, Profile {
   sessionId: string | null;
-  /** The agent's permissions, which are known only for a resident. */
+  /** The agent's permissions, which are known only for a resident, and for a command of a read-only agent. */
   permissions: PermissionPolicy | null;
   /** The linked host that the agent runs on. It is null for a local agent. */
   hostId: string | null;
@@ -119,6 +119,10 @@ export class Agents {
        SET kind = :kind, provider = :provider, cwd = :cwd, project = :project, credential_hash = :hash, seen_at = :now`,
       { ...agent, hash: credential && hash(credential), now: this.#now() },
     );
+  }
+
+  setPermissions(id: string, permissions: PermissionPolicy | null): void {
+    this.#change("UPDATE agents SET permissions = ? WHERE id = ?", permissions, id);
   }
 
   /**

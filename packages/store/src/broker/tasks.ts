@@ -6,6 +6,12 @@ interface Indexed {
   owner: { id: string };
 }
 
+/** The human can let a project's agents send their history away, and give their children the policy `workspace`. */
+type Consent = "history" | "workspace";
+
+/** A project is an absolute path, so a key with a prefix cannot be taken for a project's consent to send history. */
+const consentKey = (project: string, consent: Consent) => (consent === "history" ? project : `${consent}:${project}`);
+
 /** Delegated tasks, each kept whole as `Task`, with the consents and snapshots that they need. */
 export class Tasks<Task extends Indexed> {
   readonly #db: Database;
@@ -48,14 +54,14 @@ export class Tasks<Task extends Indexed> {
     );
   }
 
-  hasConsent(project: string): boolean {
-    return Boolean(this.#db.get("SELECT 1 FROM consents WHERE project = ?", project));
+  hasConsent(project: string, consent: Consent): boolean {
+    return Boolean(this.#db.get("SELECT 1 FROM consents WHERE project = ?", consentKey(project, consent)));
   }
 
-  setConsent(project: string, given: boolean): void {
+  setConsent(project: string, consent: Consent, given: boolean): void {
     this.#db.run(
       given ? "INSERT OR IGNORE INTO consents VALUES (?)" : "DELETE FROM consents WHERE project = ?",
-      project,
+      consentKey(project, consent),
     );
   }
 
