@@ -316,6 +316,12 @@ importers:
       '@opal/vendors':
         specifier: workspace:*
         version: link:../../packages/vendors
+      ajv:
+        specifier: 'catalog:'
+        version: 8.20.0
+      ajv-formats:
+        specifier: ^3.0.1
+        version: 3.0.1(ajv@8.20.0)
       dotenv:
         specifier: ^18.0.10
         version: 18.0.10
@@ -353,9 +359,6 @@ importers:
       '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3
-      ajv:
-        specifier: 'catalog:'
-        version: 8.20.0
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1

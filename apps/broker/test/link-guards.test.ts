@@ -11,7 +11,7 @@ import { HUMAN, RpcPeer } from "@opal/core";
 import { linkFleet } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect } from "vitest";
-import { agentIn, clientIn } from "./machines.ts";
+import { agentIn, clientIn, cloneInto } from "./machines.ts";
 
 /** Stands where another broker would, at the far end of the relay. */
 async function mockHost(world, { id = randomBytes(16).toString("hex"), proof = "p", protocol = 1, name = "far" } = {}) {
@@ -89,6 +89,29 @@ test("a linked machine speaks only for its own agents, and its human has no righ
     (await far.deliver({ type: "part", file: { key: "k", name: "../config.toml" }, offset: 0, data: "" })).error.code,
   ).toBe("invalid_input");
   expect((await mockHost(world, { id: third.id, proof: "guessed" })).error.code).toBe("conflict");
+});
+
+test("a machine that does not know the policy workspace is never sent it", async ({ world }) => {
+  await cloneInto(world);
+  world.configure({ hosts: { far: { delegate_in: ["~/project"], permissions: "workspace" } } });
+  const ann = await agentIn(world, "ann");
+  await ann.host.report({ permissions: "workspace" });
+  const far = await mockHost(world);
+  const sent = () => far.items.flatMap(({ entries = [] }) => entries).findLast(({ marks }) => marks.length);
+  await expect.poll(sent).toMatchObject({ name: "ann", permissions: "ask", workspace: true });
+
+  const input = { to: "scripted", mission: "say done", waitMs: 60_000 };
+  async function permissionsFor(name, fields) {
+    const caller = { ...entry(randomUUID(), name), marks: sent().marks, ...fields };
+    const call = { key: name, clock: Date.now(), operation: "delegate", input, caller };
+    return (await far.request("call", call)).result.permissions;
+  }
+  expect(await permissionsFor("old", { permissions: "allow" })).toBe("allow");
+  expect(await permissionsFor("new", { permissions: "ask", workspace: true })).toBe("workspace");
+  expect((await world.json(["task", "list"])).tasks.map((task) => task.permissions)).toEqual([
+    "workspace",
+    "workspace",
+  ]);
 });
 
 test("another version of the protocol is refused, and nothing of that machine is kept", async ({ world }) => {

@@ -17,6 +17,7 @@ import { eventLine } from "./event-lines.ts";
 import { addInstallCommand } from "./install-command.ts";
 import { addRequestCommands } from "./request-commands.ts";
 import { prepareStart, withStartFlags } from "./start-flags.ts";
+import { withTurnFlags } from "./turn-flags.ts";
 
 const PROVIDERS = `${vendorNames().join(", ")}, or a provider from config.toml`;
 
@@ -105,16 +106,18 @@ function addLifetimeCommands(group: Command): void {
 }
 
 function addTurnCommands(group: Command): void {
-  jsonCommand(
-    group,
-    "prompt <agent> [text...]",
-    "Give an agent a turn and wait for it; without text, send what is piped in",
+  withTurnFlags(
+    jsonCommand(
+      group,
+      "prompt <agent> [text...]",
+      "Give an agent a turn and wait for it; without text, send what is piped in",
+    ),
   )
     .option("--id <id>", "your own id for the prompt; sending again with it shows the same turn")
     .action(async (agent, words, flags) => {
-      const text = await textArgument(words);
-      const [bridge, { runTurn }] = await Promise.all([connect(), import("./conversation.ts")]);
-      await runTurn(bridge, await lookUp(bridge, agent), { text, id: flags.id }, flags);
+      const runTurn = await (await import("./conversation.ts")).prepareTurn(words, flags);
+      const bridge = await connect();
+      await runTurn(bridge, await lookUp(bridge, agent));
     });
 
   jsonCommand(group, "events <agent>", "Show an agent's events")
@@ -174,11 +177,13 @@ export const agentCommands: Commands = (program) => {
   addRequestCommands(group);
   addInstallCommand(group);
   addTokenCommand(group);
-  withStartFlags(
-    jsonCommand(
-      program,
-      "ask <provider> [text...]",
-      `Put one question to ${PROVIDERS}; what is piped in follows the text`,
+  withTurnFlags(
+    withStartFlags(
+      jsonCommand(
+        program,
+        "ask <provider> [text...]",
+        `Put one question to ${PROVIDERS}; what is piped in follows the text`,
+      ),
     ),
   ).action(async (provider, words, flags) => (await import("./ask.ts")).ask(provider, words, flags));
 };

@@ -1,4 +1,4 @@
-import { bridgeOperations, bridgeRoutes } from "@opal/client";
+import { bridgeOperations, bridgeRoutes, type Route } from "@opal/client";
 import { errorStatus, type Implementation, OpalError, parseInput, setDeadline } from "@opal/core";
 import Fastify, { type FastifyError, type FastifyInstance, type FastifyReply, type FastifyRequest } from "fastify";
 import { streamEvents } from "../agents/event-reading.ts";
@@ -10,18 +10,22 @@ import { loadTokens } from "./tokens.ts";
 
 type Shared = Omit<RequestContext, "disconnected">;
 
-const MAX_BODY_BYTES = 4 * 2 ** 20;
+/** A prompt's body has room for its images in base64. */
+const bodyLimitOf = (route?: Route) => (route === bridgeRoutes.prompt ? 16 : 4) * 2 ** 20;
 
 const notJson = () =>
   new OpalError("invalid_input", "The body must be a JSON object, sent as application/json.", {
     hint: "With curl, add -H 'Content-Type: application/json'.",
   });
 
-function sendError(error: unknown, _request: FastifyRequest, reply: FastifyReply): void {
+function sendError(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
   const { statusCode = 500, message } = error as FastifyError;
   let known = OpalError.from(error);
   if (statusCode === 413)
-    known = new OpalError("too_large", `The body is over the limit of ${MAX_BODY_BYTES / 2 ** 20} MiB.`);
+    known = new OpalError(
+      "too_large",
+      `The body is over the limit of ${bodyLimitOf(request.routeOptions.config.route) / 2 ** 20} MiB.`,
+    );
   else if (statusCode === 415) known = notJson();
   else if (statusCode < 500) known = new OpalError("invalid_input", message);
   if (known.code === "internal") console.error(error);
@@ -66,6 +70,7 @@ function addRoute(server: FastifyInstance, shared: Shared, { operation, run }: I
     method: route.method,
     url: route.path,
     config: { route },
+    bodyLimit: bodyLimitOf(route),
     async handler(request, reply) {
       const context = { ...shared, disconnected: disconnectSignal(shared, request, reply) };
       const input = inputOf(request);
@@ -89,7 +94,7 @@ export function createServer(
 ): FastifyInstance {
   const tokens = loadTokens(shared.home);
   const server = Fastify({
-    bodyLimit: MAX_BODY_BYTES,
+    bodyLimit: bodyLimitOf(),
     forceCloseConnections: true,
     routerOptions: { maxParamLength: 1024 },
     frameworkErrors: sendError,

@@ -49,6 +49,9 @@ export const attach = implement(brokerOperations.attach, async (broker, { creden
     };
     peer.identify(id);
     store.agents.attach(record, credential);
+    // A read-only agent must not gain permissions for its tasks by taking another name with `opal run`.
+    if (evidence && !returning)
+      store.agents.setPermissions(id, attest(broker, evidence).agent?.permissions === "read-only" ? "read-only" : null);
     // Mark the agent present before the commit, so that another `attach` in the same commit finds the name taken.
     presence.enter(id, peer);
     return record;
