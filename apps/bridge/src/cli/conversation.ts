@@ -61,11 +61,11 @@ export class TurnView {
     const withheld = this.#hasStreamed || (schema && !isComplete);
     await print(this.#flags, result, () => (withheld ? "" : answer.replace(/\n$/, "")));
     for (const warning of warnings) this.#warn(warning);
-    if (!isComplete) note(`The turn stopped early: ${stopReason}.`);
     for (const command of backgroundCommands)
       note(`Still running in the background, until the agent is closed: ${printable(command)}`);
     if (denied.length) note("These calls were denied, and did not run:");
     for (const { tool, input } of denied) note(clip(`  ${tool.replace(/\s+/g, " ")} ${JSON.stringify(input)}`, 300));
+    if (!isComplete) note(`The turn stopped early: ${stopReason}.`);
     if (!isComplete || (failOnDenial && denied.length)) process.exitCode = 1;
   }
 
