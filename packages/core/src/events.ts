@@ -20,7 +20,7 @@ export type Usage = z.infer<typeof usage>;
 const toolKind = z.enum(["read", "edit", "execute", "search", "fetch", "mcp", "other"]);
 export type ToolKind = z.infer<typeof toolKind>;
 
-const fileChange = z.object({
+export const fileChange = z.object({
   path: z.string(),
   action: z.enum(["create", "edit", "overwrite", "delete"]),
   diff: z.string().optional().describe("The hunks of a unified diff, where the change is known"),

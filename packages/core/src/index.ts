@@ -9,6 +9,7 @@ export {
   type EventData,
   errorBody,
   type FileChange,
+  fileChange,
   type ModelChoice,
   modelChoice,
   type OpalEvent,

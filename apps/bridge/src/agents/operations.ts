@@ -35,6 +35,10 @@ export const agentOperations = [
     });
   }),
 
+  implement(operations.attachAgent, ({ roster, disconnected }, { agent, ...request }) =>
+    roster.attach(roster.find(agent), request, disconnected),
+  ),
+
   implement(operations.closeAgent, async ({ roster }, { agent }) => {
     const resident = roster.find(agent);
     await roster.close(resident);
@@ -71,8 +75,8 @@ export const agentOperations = [
     return { requestId };
   }),
 
-  implement(operations.answerPermission, ({ roster }, { agent, requestId, decision }) => {
-    roster.find(agent).requests.decide(requestId, decision);
+  implement(operations.answerPermission, ({ roster }, { agent, requestId, decision, scope, reason }) => {
+    roster.find(agent).requests.decide(requestId, { decision, scope, reason });
     return { requestId, decision };
   }),
 ];

@@ -1,6 +1,6 @@
 import type { RunningAgent } from "@opal/agent-client";
 import type { Agent, AgentHost, AgentSettings } from "@opal/client";
-import type { Provider } from "@opal/vendors";
+import { type Provider, withNodeOnPath } from "@opal/vendors";
 import { BROWSER_RULE } from "./browser.ts";
 import { blankUserVariables, gatherCredentials } from "./credentials.ts";
 import { inheritedBy } from "./environment.ts";
@@ -61,6 +61,8 @@ export async function prepareLaunch(
 
   return {
     launchInfo: { home, credentials: description } satisfies LaunchInfo,
+    /** The whole environment of the agent's program, for a caller that starts the program itself. */
+    env: withNodeOnPath({ ...env, ...configured, ...ownEnv }),
     async start(resume: string | undefined, hooks: Hooks): Promise<RunningAgent> {
       const agent = await provider
         .start({

@@ -8,6 +8,7 @@ import {
   type Surroundings,
 } from "@opal/client";
 import { clip, type InputOf, OpalError, type OpalEvent, projectRoot } from "@opal/core";
+import { INTERRUPTED_FOR_TERMINAL } from "../agents/attachment.ts";
 import type { Resident } from "../agents/resident.ts";
 import type { Roster } from "../agents/roster.ts";
 import type { Bridge } from "../context.ts";
@@ -16,6 +17,8 @@ import { problemsOf } from "./problems.ts";
 import { closeWorktree, headOf, openWorktree, saveWork } from "./worktrees.ts";
 
 const MAX_RESUMPTIONS = 2;
+const AFTER_TERMINAL =
+  "[Opal] The user interrupted you, and has had this session open in a terminal. Finish your mission, heeding what they said there. Your last message is the task's result.";
 
 export type Report = Omit<InputOf<typeof brokerOperations.reportTask>, "taskId" | "round">;
 
@@ -168,6 +171,7 @@ export class Job {
     let interruptions = 0;
     let begun = false;
     let inLaterTurn = false;
+    let turnLeftForTerminal: string | undefined;
     const briefAgain = (id: string) =>
       this.#brief(child, id, briefingAfterRestart(this.task, child.record.settings.cwd));
     let last: Extract<OpalEvent, { type: "turn/end" | "turn/error" }> | undefined;
@@ -191,6 +195,12 @@ export class Job {
             last = undefined;
             await briefAgain(`after ${event.turnId}`);
           }
+          if (event.type === "agent/notice" && event.data.text === INTERRUPTED_FOR_TERMINAL)
+            turnLeftForTerminal = event.turnId;
+          if (last === event && event.turnId === turnLeftForTerminal) {
+            last = undefined;
+            await this.#brief(child, `terminal ${event.turnId}`, AFTER_TERMINAL);
+          }
           // Mail has woken a program that could not resume the conversation, and so knows nothing of the mission.
           if (event.type === "agent/start" && !event.data.resumed && inLaterTurn)
             await briefAgain(`start ${event.seq}`);
@@ -203,7 +213,7 @@ export class Job {
         this.#answer(child);
         if (child.isFullyClosed && last?.type !== "turn/error")
           throw new OpalError("agent_failed", `${child.name} was closed.`);
-        if (last && !child.turns.running && !child.turns.queued)
+        if (last && !child.turns.running && !child.turns.queued && !child.attachment.isClaimed)
           await this.#report({ ...this.#childReport(child), outcome: outcomeOf(last) });
         if (!this.#isStopping()) await this.#untilChange();
       }

@@ -5,6 +5,7 @@ import {
   approvalScope,
   boundedText,
   defineOperations,
+  fileChange,
   identity,
   modelChoice,
   opalEvent,
@@ -77,6 +78,7 @@ const agent = identity.extend({
   state: z
     .enum(["idle", "busy", "awaiting_input", "stopped", "closed"])
     .describe("A stopped agent resumes at its next prompt"),
+  attached: z.literal(true).optional().describe("Its session is open in a person's terminal, so it counts as busy"),
   pid: z.int().optional(),
   queued: z.int().describe("Prompts that wait for their turn"),
   cursor: z.int().describe("The number of its latest event"),
@@ -86,6 +88,10 @@ const agent = identity.extend({
       kind: z.enum(["permission", "question"]),
       title: z.string(),
       controlsOpal: z.literal(true).optional(),
+      input: z.unknown().optional(),
+      command: z.string().optional(),
+      changes: z.array(fileChange).optional(),
+      scopes: z.array(approvalScope).optional(),
     }),
   ),
   totals: usage.extend({ turns: z.int() }),
@@ -114,6 +120,15 @@ export const bridgeOperations = defineOperations({
     summary: "Move an idle agent to another provider, with its identity and its history",
     input: target.extend({ provider: z.string().min(1).max(80) }),
     output: agent,
+  },
+  attachAgent: {
+    summary: "Lend an agent's session to a terminal until the process `holder` ends. Only for the `opal` command",
+    input: target.extend({ holder: caller.shape.closeWith.unwrap(), interrupt: z.boolean().default(false) }),
+    output: z.object({
+      command: z.array(z.string()),
+      cwd: z.string(),
+      env: z.record(z.string(), z.string().optional()),
+    }),
   },
   closeAgent: { summary: "End an agent and all that it started", input: target, output: agent },
   createToken: {
