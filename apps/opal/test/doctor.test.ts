@@ -1,8 +1,11 @@
 import { chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { loadConfig } from "@opal/core";
 import { prepareSsh } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
+import { resolveProvider } from "@opal/vendors";
 import { expect } from "vitest";
+import { checkLogin } from "../src/doctor/login.ts";
 
 async function findings(world, options) {
   const { stdout, exitCode } = await world.opal(["doctor", "--json"], options);
@@ -86,4 +89,19 @@ test("hooks that a removed home has silenced are a fault", async ({ world }) => 
   expect((await findings(world, options)).hooks).toEqual(finding("failed", /do nothing/, /opal setup/));
   await world.json(["setup", "--yes"]);
   expect((await findings(world, options)).hooks.status).toBe("passed");
+});
+
+test("a login is checked for the provider's own account, and a check that breaks is only a warning", async ({
+  world,
+}) => {
+  world.configure({ providers: { work: { protocol: "codex", env: { CODEX_HOME: "/work-account" } } } });
+  const verdict = (name, isPresent) => {
+    const provider = resolveProvider(name, loadConfig(world.env.OPAL_HOME), world.env);
+    return checkLogin({ ...provider, vendor: { ...provider.vendor, login: { hint: "Log in.", isPresent } } });
+  };
+  const onlyUsualHome = async ({ env }) => !env.CODEX_HOME;
+  expect((await verdict("codex", onlyUsualHome)).status).toBe("passed");
+  expect(await verdict("work", onlyUsualHome)).toEqual(finding("warning", /not logged in/, /Log in.*CODEX_HOME/));
+  expect((await verdict("codex", async () => undefined)).status).toBe("skipped");
+  expect(await verdict("codex", () => Promise.reject(new Error("broken")))).toEqual(finding("warning", /broken/));
 });

@@ -8,6 +8,7 @@ import { loadSessionHooks } from "@opal/translator";
 import { findProgram, resolveProvider, vendorNames, vendors } from "@opal/vendors";
 import { holdsEarlierSetup, setupFor } from "../setup/installation.ts";
 import { check, type Finding, failed, passed, skipped, type Verdict, warning } from "./finding.ts";
+import { checkLogin } from "./login.ts";
 
 function checkNode(): Verdict {
   const { node: version } = process.versions;
@@ -39,6 +40,14 @@ async function checkProvider(name: string, config: Config, env: Env): Promise<Ve
   );
 }
 
+/** Checks a provider's program and, if that runs, its login. */
+async function checkProviderAndLogin(name: string, config: Config, env: Env): Promise<Finding[]> {
+  const program = await check(name, "Install it again.", () => checkProvider(name, config, env));
+  if (program.status === "skipped" || program.status === "failed") return [program];
+  const login = await checkLogin(resolveProvider(name, config, env));
+  return login ? [program, { name: `${name} login`, ...login }] : [program];
+}
+
 async function checkHooks(
   installation: Installation & { command: string },
   absent: Verdict,
@@ -66,12 +75,10 @@ function installAdvice(): string {
   return `Run \`opal agent install ${first}\`${others.map((name) => `, or ${name}`).join("")}.`;
 }
 
-/** Checks Node, git, the agents' programs, and what Opal has put into their settings. */
+/** Checks Node, git, the agents' programs and logins, and what Opal has put into their settings. */
 export async function checkPrograms(config: Config | undefined, env: Env): Promise<Finding[]> {
   const names = config ? [...new Set([...vendors.keys(), ...Object.keys(config.providers)])] : [];
-  const providers = await Promise.all(
-    names.map((name) => check(name, `Install it again.`, () => checkProvider(name, config as Config, env))),
-  );
+  const providers = (await Promise.all(names.map((name) => checkProviderAndLogin(name, config as Config, env)))).flat();
   const none = config && providers.every(({ status }) => status === "skipped");
   const unset = warning("not set up, so only what Opal starts can join", "Run `opal setup`.");
   return [
