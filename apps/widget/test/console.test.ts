@@ -38,6 +38,7 @@ test("the human writes to an agent, answers, allows, denies and interrupts it, a
   // The second half of a double click, whose first half answered the request before.
   for (const name of ["Allow", "Deny"]) await frame.getByRole("button", { name }).dispatchEvent("click", { detail: 2 });
   expect(await frame.locator(".request button:enabled").count()).toBe(2);
+  await frame.getByLabel("Reason for a denial").fill("Red is enough");
   await press("Deny");
   await frame.getByText("Nothing waits for you").waitFor();
 
@@ -45,7 +46,9 @@ test("the human writes to an agent, answers, allows, denies and interrupts it, a
   await expect.poll(() => texts(".answer")).toEqual(["Two files.", MARKUP]);
   expect(await texts(".prompt :is(h3, .text)")).toEqual(["Request from human", "Make <u>files</u>"]);
   await press("Interrupt");
-  await expect.poll(() => texts(".note")).toEqual(["Answered: Blue", "Allowed", "Denied", "Turn ended: interrupted"]);
+  await expect
+    .poll(() => texts(".note"))
+    .toEqual(["Answered: Blue", "Allowed", "Denied: Red is enough", "Turn ended: interrupted"]);
   expect(["<i>red", "blue"].map((name) => existsSync(joinPath(world.project, name)))).toEqual([true, false]);
   expect(await frame.locator("main :is(img, b, i, u)").count()).toBe(0);
 });

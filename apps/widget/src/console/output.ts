@@ -28,6 +28,7 @@ const DECIDED_BY = {
   deadline: ", as nobody answered",
   withdrawal: ": withdrawn",
 };
+const APPROVALS = { once: "Allowed", session: "Allowed for this session", always: "Allowed from now on" };
 const STEP_MARKS = { pending: "○", in_progress: "◐", completed: "●" };
 
 function contentOf({ type, data }: OpalEvent): Content | undefined {
@@ -51,8 +52,15 @@ function contentOf({ type, data }: OpalEvent): Content | undefined {
     case "plan/update":
       return note(data.steps.map(({ text, status }) => `${STEP_MARKS[status]} ${text}`).join("\n"));
     case "permission/result":
-      if (data.by === "policy" && data.decision === "allow") return undefined;
-      return note(`${data.decision === "allow" ? "Allowed" : "Denied"}${DECIDED_BY[data.by]}`);
+      if (data.decision === "deny") return note(`Denied${DECIDED_BY[data.by]}${data.reason ? `: ${data.reason}` : ""}`);
+      return data.by === "policy" ? undefined : note(APPROVALS[data.scope ?? "once"]);
+    case "turn/retry": {
+      const count =
+        data.attempt === undefined ? "" : ` (${data.attempt}${data.maxAttempts ? ` of ${data.maxAttempts}` : ""})`;
+      return note(`Retrying${data.delayMs ? ` in ${Math.ceil(data.delayMs / 1000)} s` : ""}${count}: ${data.reason}`);
+    }
+    case "agent/notice":
+      return note(data.text);
     case "question/result":
       return note(data.answers ? `Answered: ${data.answers.join("; ")}` : `Not answered${DECIDED_BY[data.by]}`);
     case "agent/switch":

@@ -19,11 +19,14 @@ export interface AgentRow extends Identity {
   /** Whether the agent is in the broker's directory, and so can receive mail. */
   listed: boolean;
   /** What the bridge knows of an agent that it runs. */
-  resident?: Pick<Agent, "cursor" | "createdAt" | "permissions" | "totals">;
+  resident?: Pick<Agent, "cursor" | "createdAt" | "permissions" | "totals" | "attached">;
 }
 
 export type PendingRequest = { id: string; agent: Identity; title: string; deadlineAt?: string | undefined } & (
-  | { kind: "permission"; input?: unknown; controlsOpal?: true | undefined }
+  | ({ kind: "permission" } & Pick<
+      Agent["openRequests"][number],
+      "input" | "command" | "changes" | "scopes" | "controlsOpal"
+    >)
   | { kind: "question"; questions: Question[] }
   /** The console shows this kind of request, but the user has to answer it somewhere else. */
   | { kind: "elsewhere"; host: string | undefined }
@@ -88,20 +91,14 @@ async function fromBroker(broker: BrokerClient, global: boolean) {
 async function requestsOf(bridge: BridgeClient, { id, name, cursor, openRequests }: Agent): Promise<PendingRequest[]> {
   if (!openRequests.length) return [];
   const { events } = await bridge.call("readEvents", { agent: id, cursor: Math.max(0, cursor - REQUEST_WINDOW) });
-  return openRequests.map(({ requestId, kind, title, controlsOpal }) => {
+  return openRequests.map(({ requestId, kind, title, ...call }) => {
     const request = { id: requestId, agent: { id, name }, title };
     const event = events.find(({ data }) => "requestId" in data && data.requestId === requestId);
     if (event?.type === "permission/request")
-      return {
-        ...request,
-        kind: "permission",
-        controlsOpal,
-        input: event.data.input,
-        deadlineAt: event.data.deadlineAt,
-      };
+      return { ...request, ...call, kind: "permission", input: event.data.input, deadlineAt: event.data.deadlineAt };
     if (event?.type === "question/request")
       return { ...request, kind: "question", questions: event.data.questions, deadlineAt: event.data.deadlineAt };
-    return kind === "permission" ? { ...request, kind, controlsOpal } : { ...request, kind, questions: [] };
+    return kind === "permission" ? { ...request, ...call, kind } : { ...request, kind, questions: [] };
   });
 }
 
@@ -110,7 +107,20 @@ async function fromBridge(bridge: BridgeClient) {
   const { agents } = await bridge.call("listAgents", {});
   const requests = await Promise.all(agents.map((agent) => requestsOf(bridge, agent)));
   const rows = agents.map(
-    ({ id, name, provider, state, cwd, model, joined, cursor, createdAt, permissions, totals }): AgentRow => ({
+    ({
+      id,
+      name,
+      provider,
+      state,
+      cwd,
+      model,
+      joined,
+      cursor,
+      createdAt,
+      permissions,
+      totals,
+      attached,
+    }): AgentRow => ({
       id,
       name,
       provider,
@@ -118,7 +128,7 @@ async function fromBridge(bridge: BridgeClient) {
       cwd,
       model,
       listed: joined,
-      resident: { cursor, createdAt, permissions, totals },
+      resident: { cursor, createdAt, permissions, totals, attached },
     }),
   );
   return { edition, rows, requests: requests.flat() };

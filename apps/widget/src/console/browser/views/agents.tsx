@@ -29,11 +29,12 @@ function Detail({ agent, state, onBack }: { agent: AgentRow; state: Overview; on
           <p className="facts">
             <span>{model ?? provider}</span>
             <Folder path={cwd} />
+            {resident?.attached && <span>attached to a terminal</span>}
             {turns > 0 && <span>{counted(turns, "turn")}</span>}
             {tokens > 0 && <span>{counted(tokens, "token")}</span>}
           </p>
         </div>
-        {resident && (agent.state === "busy" || agent.state === "awaiting_input") ? (
+        {resident && !resident.attached && (agent.state === "busy" || agent.state === "awaiting_input") ? (
           <button type="button" className="button" onClick={() => interrupt.run({ agent: id })}>
             Interrupt
           </button>

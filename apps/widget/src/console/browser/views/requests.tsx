@@ -1,3 +1,4 @@
+import type { ApprovalScope, FileChange } from "@opal/core";
 import { useAction } from "@opal/mcp-kit/react";
 import { type MouseEvent, useState } from "react";
 import type { Overview, PendingRequest } from "../../overview.ts";
@@ -20,10 +21,46 @@ function inputText(input: unknown): string {
     .join("\n");
 }
 
-function Permission({ request: { id, agent, title, input, controlsOpal } }: RequestProps<"permission">) {
+const ACTION_WORDS: Record<FileChange["action"], string> = {
+  create: "Creates the file",
+  edit: "Edits the file",
+  overwrite: "Overwrites the existing file",
+  delete: "Deletes the file",
+};
+const SCOPE_WORDS: Record<ApprovalScope, string> = { session: "for this session", always: "always" };
+
+/** Shows a command as a command and an edit as a diff. Any other call is shown by its input. */
+function CallDetails({ request: { input, command, changes = [] } }: RequestProps<"permission">) {
+  const wholeInput = escapeInvisible(inputText(input));
+  if (command === undefined && !changes.length) return wholeInput && <pre>{wholeInput}</pre>;
+  return (
+    <>
+      {command !== undefined && <pre>{escapeInvisible(command)}</pre>}
+      {changes.map(({ action, path, diff }, index) => (
+        <div key={index} className="change">
+          <p>
+            {ACTION_WORDS[action]} <code className="subject">{escapeInvisible(path)}</code>
+          </p>
+          {diff && <pre>{escapeInvisible(diff)}</pre>}
+        </div>
+      ))}
+      {wholeInput && (
+        <details>
+          <summary>The call's whole input</summary>
+          <code className="whole-input">{wholeInput}</code>
+        </details>
+      )}
+    </>
+  );
+}
+
+function Permission({ request }: RequestProps<"permission">) {
+  const { id, agent, title, controlsOpal, scopes = [] } = request;
   const { run, pending, error } = useAction(bridge, "answer_permission");
-  const decide = (decision: "allow" | "deny") => run({ agent: agent.id, requestId: id, decision });
-  const details = inputText(input);
+  const [scope, setScope] = useState<ApprovalScope>();
+  const [reason, setReason] = useState("");
+  const allow = () => run({ agent: agent.id, requestId: id, decision: "allow", scope });
+  const deny = () => run({ agent: agent.id, requestId: id, decision: "deny", reason: reason.trim() || undefined });
   return (
     <>
       {controlsOpal && (
@@ -33,15 +70,37 @@ function Permission({ request: { id, agent, title, input, controlsOpal } }: Requ
         </p>
       )}
       <code className="subject">{escapeInvisible(title)}</code>
-      {details && <pre>{escapeInvisible(details)}</pre>}
+      <CallDetails request={request} />
       <Failure error={error} />
       <div className="buttons">
-        <button type="button" className="button primary" disabled={pending} onClick={() => decide("allow")}>
+        <button type="button" className="button primary" disabled={pending} onClick={allow}>
           Allow
         </button>
-        <button type="button" className="button" disabled={pending} onClick={() => decide("deny")}>
+        {scopes.length > 0 && (
+          <select
+            className="button"
+            aria-label="For how long"
+            value={scope ?? ""}
+            onChange={({ target }) => setScope(scopes.find((each) => each === target.value))}
+          >
+            <option value="">once</option>
+            {scopes.map((each) => (
+              <option key={each} value={each}>
+                {SCOPE_WORDS[each]}
+              </option>
+            ))}
+          </select>
+        )}
+        <button type="button" className="button" disabled={pending} onClick={deny}>
           Deny
         </button>
+        <input
+          className="reason"
+          aria-label="Reason for a denial"
+          placeholder="Why not? (optional)"
+          value={reason}
+          onChange={({ target }) => setReason(target.value)}
+        />
       </div>
     </>
   );
