@@ -1,14 +1,40 @@
 import { randomUUID } from "node:crypto";
 import type { PermissionAnswer, PermissionRequest, QuestionRequest } from "@opal/agent-client";
-import { type EventBody, type EventData, OpalError, type PermissionPolicy, setDeadline } from "@opal/core";
+import type { Agent } from "@opal/client";
+import {
+  type ApprovalScope,
+  type EventBody,
+  type EventData,
+  OpalError,
+  type PermissionPolicy,
+  setDeadline,
+} from "@opal/core";
 import { type AgentLocation, controlsOpal } from "./opal-control.ts";
 
 type Decider = EventData<"permission/result">["by"];
-type Decision = EventData<"permission/result">["decision"];
+type Decision = Pick<EventData<"permission/result">, "decision" | "scope" | "reason">;
+
+/** What an agent's status shows of an open request. */
+type Summary = Omit<Agent["openRequests"][number], "requestId" | "kind">;
 
 type OpenRequest =
-  | { kind: "permission"; title: string; controlsOpal?: true; settle(decision: Decision, by: Decider): void }
-  | { kind: "question"; title: string; count: number; settle(answers: string[] | undefined, by: Decider): void };
+  | { kind: "permission"; summary: Summary; settle(decision: Decision, by: Decider): void }
+  | { kind: "question"; summary: Summary; count: number; settle(answers: string[] | undefined, by: Decider): void };
+
+const SCOPE_WORDS: Record<ApprovalScope, string> = { session: "for the session", always: "always" };
+
+/** Throws unless the decision makes sense for a request that offers these scopes. */
+function checkDecision({ decision, scope, reason }: Decision, offered: ApprovalScope[] = []): void {
+  if (decision === "allow" && reason !== undefined)
+    throw new OpalError("invalid_input", "reason: only a denial can have a reason");
+  if (!scope) return;
+  if (decision === "deny") throw new OpalError("invalid_input", "scope: only an approval can have a scope");
+  if (offered.includes(scope)) return;
+  const choices = ["once", ...offered.map((each) => SCOPE_WORDS[each])].join(" or ");
+  throw new OpalError("unsupported", `The agent does not offer to allow this call ${SCOPE_WORDS[scope]}.`, {
+    hint: `The request is still open. Allow it ${choices}, or deny it.`,
+  });
+}
 
 interface RequestDependencies {
   log(event: EventBody, turnId: string | undefined): Promise<void>;
@@ -30,16 +56,11 @@ export class Requests {
     this.#dependencies = dependencies;
   }
 
-  get open() {
-    return Array.from(this.#open, ([requestId, request]) => ({
-      requestId,
-      kind: request.kind,
-      title: request.title,
-      ...("controlsOpal" in request && { controlsOpal: request.controlsOpal }),
-    }));
+  get open(): Agent["openRequests"] {
+    return Array.from(this.#open, ([requestId, { kind, summary }]) => ({ requestId, kind, ...summary }));
   }
 
-  /** Resolves with whether the call may run. */
+  /** Resolves with whether the call may run, and with the scope of an approval or the reason for a denial. */
   permit({ call: asked, turnId, withdrawn }: PermissionRequest): Promise<PermissionAnswer> {
     const { log, location } = this.#dependencies;
     // The title carries the warning too, so that it reaches every prompt, list and notice that shows the request.
@@ -50,22 +71,24 @@ export class Requests {
     const call = { ...asked, ...warning };
     const requestId = randomUUID();
     // The result is logged at once, so that it precedes the end of the turn. The call runs only after it is on disk.
-    const logDecision = (decision: Decision, by: Decider) =>
-      log({ type: "permission/result", data: { requestId, decision, by } }, turnId).then(() => ({
+    const logDecision = ({ decision, scope, reason }: Decision, by: Decider) =>
+      log({ type: "permission/result", data: { requestId, decision, scope, reason, by } }, turnId).then(() => ({
         allowed: decision === "allow",
+        scope,
+        reason,
       }));
     if (this.policy === "allow" || this.policy === "read-only") {
       void log({ type: "permission/request", data: { requestId, ...call } }, turnId);
-      return logDecision(
-        this.policy === "allow" || call.kind === "read" || call.kind === "search" ? "allow" : "deny",
-        "policy",
-      );
+      const isAllowed = this.policy === "allow" || call.kind === "read" || call.kind === "search";
+      return logDecision({ decision: isAllowed ? "allow" : "deny" }, "policy");
     }
     return new Promise((resolve) => {
-      const { deadlineAt, close } = this.#watch(requestId, withdrawn, (by) => settle("deny", by));
+      const { deadlineAt, close } = this.#watch(requestId, withdrawn, (by) => settle({ decision: "deny" }, by));
       const settle = (decision: Decision, by: Decider) => void (close() && resolve(logDecision(decision, by)));
       void log({ type: "permission/request", data: { requestId, ...call, deadlineAt } }, turnId);
-      this.#add(requestId, { kind: "permission", title: call.title, ...warning, settle });
+      const { title, input, command, changes, scopes } = call;
+      const summary = { title, input, command, changes, scopes, ...warning };
+      this.#add(requestId, { kind: "permission", summary, settle });
     });
   }
 
@@ -82,15 +105,18 @@ export class Requests {
       void log({ type: "question/request", data: { requestId, questions, deadlineAt } }, turnId);
       this.#add(requestId, {
         kind: "question",
-        title: questions.map(({ text }) => text).join(" "),
+        summary: { title: questions.map(({ text }) => text).join(" ") },
         count: questions.length,
         settle,
       });
     });
   }
 
+  /** Answers a permission request. A decision that does not fit the request throws, and leaves the request open. */
   decide(requestId: string, decision: Decision): void {
-    this.#find(requestId, "permission").settle(decision, "client");
+    const { summary, settle } = this.#find(requestId, "permission");
+    checkDecision(decision, summary.scopes);
+    settle(decision, "client");
   }
 
   /** Answers a question request. An empty list declines it. */

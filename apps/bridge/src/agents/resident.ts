@@ -5,6 +5,7 @@ import type { Bridge } from "../context.ts";
 import type { LaunchInfo } from "../homes/launch.ts";
 import { withoutSecrets } from "../homes/secrets.ts";
 import type { Mailbox } from "../mail/mailbox.ts";
+import { Attachment } from "./attachment.ts";
 import { Requests } from "./requests.ts";
 import { type AgentRecord, Runner } from "./runner.ts";
 import { TurnQueue } from "./turn-queue.ts";
@@ -14,6 +15,7 @@ export class Resident {
   readonly record: AgentRecord;
   readonly turns: TurnQueue;
   readonly requests: Requests;
+  readonly attachment: Attachment;
   /** Whether the agent is closed and its last event is on disk. */
   isFullyClosed: boolean;
   readonly #bridge: Bridge;
@@ -55,6 +57,16 @@ export class Resident {
       onStart: (agent, resumed) => this.#reportStart(agent, resumed),
       onExit: (reason, endedCommands) => this.#logExit(this.#stopReason ?? reason, endedCommands),
     });
+    this.attachment = new Attachment(bridge, record, {
+      turns,
+      host: mailbox?.host,
+      backgroundCommands: () => this.#runner.running?.backgroundCommands?.() ?? [],
+      stopProgram: () => {
+        this.#stopReason = "A person is attaching a terminal.";
+        return this.#runner.stop();
+      },
+      onChange: () => this.#noteActivity(),
+    });
   }
 
   get id(): string {
@@ -73,6 +85,7 @@ export class Resident {
   describe(): Agent {
     const { key, id, name, sessionId, settings, totals, createdAt, closedAt } = this.record;
     const { provider, cwd, model, join: joined } = settings;
+    const { home, credentials } = this.record.launchInfo as LaunchInfo;
     const { queued } = this.turns;
     const pid = this.#runner.running?.pid;
     const activity = this.#activity();
@@ -88,9 +101,11 @@ export class Resident {
       pid,
       queued,
       totals,
-      ...(this.record.launchInfo as LaunchInfo),
+      home,
+      credentials,
       permissions: this.requests.policy,
       state: closedAt ? "closed" : activity === "idle" ? resting : activity,
+      attached: this.attachment.isOpen || undefined,
       cursor: this.#bridge.store.events.lastSeq(key),
       openRequests: this.requests.open,
       createdAt: new Date(createdAt).toISOString(),
@@ -114,6 +129,7 @@ export class Resident {
   async switchTo(provider: string): Promise<void> {
     if (this.record.closedAt) throw new OpalError("conflict", `${this.name} is closed.`);
     if (provider === this.record.settings.provider) return;
+    this.attachment.requireUnclaimed();
     if (this.turns.running)
       throw new OpalError("conflict", `${this.name} is in a turn.`, { hint: "Wait for its end, or interrupt it." });
     await this.#switch(provider);
@@ -141,6 +157,7 @@ export class Resident {
 
   /** Restarts the program with other settings or another session. Call it between turns. A failure restores both. */
   async restart(settings: AgentSettings, resume?: string): Promise<void> {
+    this.attachment.requireUnclaimed();
     const { store } = this.#bridge;
     const earlier = { settings: this.record.settings, sessionId: this.record.sessionId };
     const use = (change: typeof earlier) => {
@@ -169,7 +186,8 @@ export class Resident {
   /** Ends the agent's program. Queued prompts stay in the store for the next bridge. */
   async halt(reason = "The bridge was stopped during this turn."): Promise<void> {
     this.#stopReason = "The bridge ended it.";
-    await this.turns.halt(new OpalError(this.record.closedAt ? "agent_failed" : "unavailable", reason));
+    const failure = new OpalError(this.record.closedAt ? "agent_failed" : "unavailable", reason);
+    await Promise.all([this.turns.halt(failure), this.attachment.halt()]);
     clearTimeout(this.#idleTimer);
     await this.#bridge.store.events.flushed();
     await this.#mailbox?.settle();
@@ -181,6 +199,7 @@ export class Resident {
     this.record.closedAt ??= now();
     this.record.settings = withoutSecrets(this.record.settings);
     await this.halt(reason);
+    await this.attachment.end();
     await this.turns.failAll("queued", new OpalError("agent_failed", reason));
     await store.write(() => store.residents.save(this.record));
     store.dropJournal();
@@ -249,12 +268,14 @@ export class Resident {
   }
 
   #activity(): "awaiting_input" | "busy" | "idle" {
-    return this.requests.open.length ? "awaiting_input" : this.turns.running ? "busy" : "idle";
+    if (this.requests.open.length) return "awaiting_input";
+    return this.turns.running || this.attachment.isOpen ? "busy" : "idle";
   }
 
   #noteActivity(): void {
     const state = this.#activity();
-    this.#mailbox?.report(state);
+    this.attachment.noteActivity();
+    if (!this.isFullyClosed) this.#mailbox?.report(state);
     this.#bridge.store.changes.advance();
     this.#idleSince = this.#bridge.now();
     clearTimeout(this.#idleTimer);

@@ -10,7 +10,9 @@ import type { Bridge } from "../context.ts";
 import { withSurroundings } from "../homes/environment.ts";
 import { locateHome } from "../homes/places.ts";
 import { Mailbox } from "../mail/mailbox.ts";
+import type { AttachRequest } from "./attachment.ts";
 import { Resident } from "./resident.ts";
+import type { TerminalLaunch } from "./terminal-launch.ts";
 
 const CLOSED_KEPT_MS = 7 * 24 * 3600 * 1000;
 /** How often the bridge checks whether the command that owns an agent is still running. */
@@ -28,6 +30,14 @@ function nameTaken({ name, record }: Resident, cwd: string): OpalError {
   }
   return new OpalError("name_taken", `There is already an agent called ${name}, with other settings.`, {
     hint: `Choose another name, or run \`opal agent close ${name}\`.`,
+  });
+}
+
+function sessionHeld({ name, attachment }: Resident): OpalError {
+  return new OpalError("session_open", `${name} holds that session.`, {
+    hint: attachment.isClaimed
+      ? `Quit the terminal that is attached to ${name} first.`
+      : `Run \`opal agent close ${name}\` first.`,
   });
 }
 
@@ -104,6 +114,15 @@ export class Roster {
     });
   }
 
+  /** Lends an agent's session to a terminal. A closed agent's session can be opened too, such as a finished task's. */
+  async attach(resident: Resident, request: AttachRequest, disconnected: AbortSignal): Promise<TerminalLaunch> {
+    // Wait for a switch or a close that is under way. The queue is not held, so that a close need not wait for a turn.
+    await this.inOrder(resident.name, async () => {});
+    const holder = this.#holderOf(resident.record.sessionId);
+    if (holder && holder !== resident) throw sessionHeld(holder);
+    return resident.attachment.open(request, disconnected);
+  }
+
   close(resident: Resident): Promise<void> {
     return this.inOrder(resident.name, async () => {
       if (isOpen(resident)) await resident.close().then(() => this.#surroundings.remove(resident.id));
@@ -125,6 +144,14 @@ export class Roster {
       const isEmpty = !queue.activeCount && !queue.pendingCount;
       if (isEmpty && this.#queues.get(name) === queue) this.#queues.delete(name);
     });
+  }
+
+  /** Returns the agent that has this session open, under the bridge or in a terminal. */
+  #holderOf(sessionId: string): Resident | undefined {
+    const active = [...this.#residents.keys()].filter((resident) => isOpen(resident) || resident.attachment.isClaimed);
+    return [...active, ...this.#starting].find(
+      ({ record }) => (record.sessionId || record.settings.resume) === sessionId,
+    );
   }
 
   /** Closes the agent when the caller exits. This polls, because only a process's parent is notified of its exit. */
@@ -179,16 +206,10 @@ export class Roster {
       closedAt: null,
     };
     const resident = new Resident(bridge, record, mailbox);
-    const { resume } = settings;
-    const holder =
-      resume &&
-      [...this.list(), ...this.#starting].find(({ record }) => (record.sessionId || record.settings.resume) === resume);
+    const holder = settings.resume && this.#holderOf(settings.resume);
     this.#starting.add(resident);
     try {
-      if (holder)
-        throw new OpalError("session_open", `${holder.name} holds that session.`, {
-          hint: `Run \`opal agent close ${holder.name}\` first.`,
-        });
+      if (holder) throw sessionHeld(holder);
       // Store the agent's own variables too, because the tasks that it delegates inherit them from this file.
       if (surroundings) this.#surroundings.write(id, { ...surroundings, env: { ...env, ...settings.env } });
       record.key = await store.write(() => store.residents.add(record));

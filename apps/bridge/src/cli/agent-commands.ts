@@ -16,6 +16,7 @@ import { connect } from "./connect.ts";
 import { eventLine } from "./event-lines.ts";
 import { addInstallCommand } from "./install-command.ts";
 import { addRequestCommands } from "./request-commands.ts";
+import { requestWithCommand } from "./request-text.ts";
 import { prepareStart, withStartFlags } from "./start-flags.ts";
 
 const PROVIDERS = `${vendorNames().join(", ")}, or a provider from config.toml`;
@@ -26,6 +27,7 @@ function statusText({
   provider,
   model,
   state,
+  attached,
   pid,
   sessionId,
   cwd,
@@ -38,13 +40,14 @@ function statusText({
 }: Agent): string {
   const cost = totals.costUsd === undefined ? "" : `, $${totals.costUsd.toFixed(4)}`;
   return [
-    `${name} (${id}) is ${state.replace("_", " ")}${pid ? `, as process ${pid}` : ""}${queued ? `, with ${queued} queued` : ""}.`,
+    `${name} (${id}) is ${attached ? "attached to a terminal" : state.replace("_", " ")}${pid ? `, as process ${pid}` : ""}${queued ? `, with ${queued} queued` : ""}.`,
     `${provider}${model ? ` (${model})` : ""}, session ${sessionId}, in ${cwd}; permissions: ${permissions}`,
     `${home.scope} home${home.path ? ` ${home.path}` : ""}; variables given: ${credentials.injectedKeys.join(", ") || "none"}`,
     `${totals.turns} turns, ${totals.inputTokens} tokens in, ${totals.outputTokens} out${cost}`,
-    ...openRequests.map(
-      ({ kind, title, requestId }) =>
-        `${title}\n  opal agent ${kind === "permission" ? `approve ${name} ${requestId} [--deny]` : `answer ${name} --request ${requestId} -- ANSWER...`}`,
+    ...openRequests.map((request) =>
+      request.kind === "permission"
+        ? requestWithCommand(name, request)
+        : `${request.title}\n  opal agent answer ${name} --request ${request.requestId} -- ANSWER...`,
     ),
   ].join("\n");
 }
@@ -77,8 +80,17 @@ function addLifetimeCommands(group: Command): void {
   jsonCommand(group, "list", "List the bridge's agents").action(async (flags) => {
     await print(flags, await (await connect()).call("listAgents", {}), ({ agents }) => {
       if (!agents.length) return `The bridge has no agent. Start one with \`opal agent start ${DEFAULT_PAIR[1]}\`.`;
-      const rows = agents.map(({ name, provider, state, pid, totals, cwd }) =>
-        [name, provider, state, pid ?? "", totals.turns, totals.inputTokens, totals.outputTokens, cwd].map(String),
+      const rows = agents.map(({ name, provider, state, attached, pid, totals, cwd }) =>
+        [
+          name,
+          provider,
+          attached ? "attached" : state,
+          pid ?? "",
+          totals.turns,
+          totals.inputTokens,
+          totals.outputTokens,
+          cwd,
+        ].map(String),
       );
       return table(["NAME", "PROVIDER", "STATE", "PID", "TURNS", "TOKENS IN", "OUT", "FOLDER"], rows);
     });
@@ -115,6 +127,15 @@ function addTurnCommands(group: Command): void {
       const text = await textArgument(words);
       const [bridge, { runTurn }] = await Promise.all([connect(), import("./conversation.ts")]);
       await runTurn(bridge, await lookUp(bridge, agent), { text, id: flags.id }, flags);
+    });
+
+  group
+    .command("attach <agent>")
+    .description("Open an agent's session in its vendor's own terminal UI; the agent goes on when you quit")
+    .option("--interrupt", "stop a running turn instead of waiting for its end")
+    .action(async (agent, flags) => {
+      const [bridge, { attach }] = await Promise.all([connect(), import("./attach.ts")]);
+      process.exitCode = await attach(bridge, await lookUp(bridge, agent), Boolean(flags.interrupt));
     });
 
   jsonCommand(group, "events <agent>", "Show an agent's events")

@@ -11,8 +11,11 @@ function summarize(event: OpalEvent): string {
       return oneLine(`${event.data.from} to ${event.data.to}${event.data.reason ? `: ${event.data.reason}` : ""}`);
     case "agent/exit":
       return oneLine(event.data.reason);
-    case "turn/retry":
-      return oneLine(event.data.reason);
+    case "turn/retry": {
+      const { reason, attempt, maxAttempts, delayMs } = event.data;
+      const count = attempt === undefined ? "" : `; retry ${attempt}${maxAttempts ? ` of ${maxAttempts}` : ""}`;
+      return `${oneLine(reason)}${count}${delayMs ? `, in ${Math.ceil(delayMs / 1000)} s` : ""}`;
+    }
     case "agent/notice":
     case "turn/start":
     case "turn/steer":
@@ -27,8 +30,10 @@ function summarize(event: OpalEvent): string {
       return oneLine(event.data.steps.map(({ text, status }) => `${text} (${status})`).join("; "));
     case "permission/request":
       return `${event.data.title} (request ${event.data.requestId})`;
-    case "permission/result":
-      return `${event.data.decision}, by ${event.data.by}`;
+    case "permission/result": {
+      const { decision, scope, reason, by } = event.data;
+      return `${decision}${scope ? ` (${scope})` : ""}, by ${by}${reason ? `: ${oneLine(reason)}` : ""}`;
+    }
     case "question/request":
       return `${oneLine(event.data.questions.map(({ text }) => text).join(" "))} (request ${event.data.requestId})`;
     case "question/result":

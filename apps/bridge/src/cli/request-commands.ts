@@ -1,8 +1,10 @@
-import { type Command, jsonCommand, print } from "@opal/cli";
+import { type Command, jsonCommand, Option, print } from "@opal/cli";
 import type { BridgeClient } from "@opal/client";
 import { OpalError } from "@opal/core";
 import { gatherEvidence } from "@opal/vendors";
 import { connect } from "./connect.ts";
+
+const APPROVALS = { once: "Allowed.", session: "Allowed for this session.", always: "Allowed from now on." };
 
 async function onlyOpenRequest(bridge: BridgeClient, agent: string, kind: "permission" | "question"): Promise<string> {
   const [request, other] = (await bridge.call("getAgent", { agent })).openRequests.filter((each) => each.kind === kind);
@@ -29,16 +31,24 @@ export function addRequestCommands(group: Command): void {
     .command("approve <agent> [request]", { hidden })
     .description("Allow what an agent waits for; name the request if there are several")
     .option("--json", "print the result as one JSON value")
+    .addOption(new Option("--session", "allow such calls until the agent's program ends").conflicts(["always", "deny"]))
+    .addOption(new Option("--always", "allow such calls from now on, in the vendor's own settings").conflicts("deny"))
     .option("--deny", "refuse it instead")
+    .option("--reason <text>", "with --deny, tell the agent why")
     .action(async (agent, request: string | undefined, flags) => {
+      if (flags.reason !== undefined && !flags.deny)
+        throw new OpalError("invalid_usage", "--reason explains a denial, so it needs --deny.");
+      const scope = flags.always ? "always" : flags.session ? "session" : undefined;
       const bridge = await connect();
       const requestId = request ?? (await onlyOpenRequest(bridge, agent, "permission"));
       const result = await bridge.call("answerPermission", {
         agent,
         requestId,
         decision: flags.deny ? "deny" : "allow",
+        scope,
+        reason: flags.reason,
       });
-      await print(flags, result, () => (flags.deny ? "Denied." : "Allowed."));
+      await print(flags, result, () => (flags.deny ? "Denied." : APPROVALS[scope ?? "once"]));
     });
 
   jsonCommand(

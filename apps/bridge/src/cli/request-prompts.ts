@@ -1,7 +1,15 @@
-import { askLine, confirm, isInteractive, note } from "@opal/cli";
+import { askLine, isInteractive, note } from "@opal/cli";
 import type { BridgeClient } from "@opal/client";
-import { type EventBody, type Identity, OpalError, type Question } from "@opal/core";
+import { type EventBody, type EventData, type Identity, OpalError, type Question } from "@opal/core";
 import pLimit from "p-limit";
+import {
+  choicesText,
+  type Decision,
+  parseAnswer,
+  promptText,
+  requestDetails,
+  requestWithCommand,
+} from "./request-text.ts";
 
 type Request = EventBody<"permission/request" | "question/request">;
 
@@ -12,6 +20,23 @@ async function askQuestion({ text, options }: Question, signal: AbortSignal): Pr
   note([text, ...choices].join("\n"));
   const answer = await askLine(options.length ? "A number, or your own answer: " : "Your answer: ", signal);
   return options[Number(answer) - 1]?.label ?? answer;
+}
+
+async function askPermission(
+  name: string,
+  request: EventData<"permission/request">,
+  signal: AbortSignal,
+): Promise<Decision> {
+  if (!isInteractive()) {
+    note(`Denied, as there is no terminal to ask in: ${request.title}\n--permissions allow would let it run.`);
+    return { decision: "deny" };
+  }
+  for (const line of requestDetails(request)) note(line);
+  for (;;) {
+    note(choicesText(request));
+    const decision = parseAnswer(await askLine(promptText(name, request), signal), request);
+    if (decision) return decision;
+  }
 }
 
 /**
@@ -32,12 +57,8 @@ export function createRequestPrompts(bridge: BridgeClient, { id: agent, name }: 
         bridge.call("answerQuestion", { agent, requestId, answers: answers.every(Boolean) ? answers : [] })
       );
     }
-    if (!isInteractive())
-      note(`Denied, as there is no terminal to ask in: ${data.title}\n--permissions allow would let it run.`);
-    // The title was cut to one line, so show the whole input that the person is about to allow.
-    else if (data.title.endsWith("…")) note(JSON.stringify(data.input, null, 2) ?? "");
-    const decision = (await confirm(`Allow ${name}: ${data.title}?`, signal)) ? "allow" : "deny";
-    return signal.aborted || bridge.call("answerPermission", { agent, requestId, decision });
+    const decision = await askPermission(name, data, signal);
+    return signal.aborted || bridge.call("answerPermission", { agent, requestId, ...decision });
   }
 
   return {
@@ -46,7 +67,7 @@ export function createRequestPrompts(bridge: BridgeClient, { id: agent, name }: 
       if (!isInteractive() && !refuseUnattended) {
         return note(
           type === "permission/request"
-            ? `${name} waits for permission: ${data.title}\n  opal agent approve ${name} ${data.requestId} [--deny]`
+            ? `${name} waits for permission: ${requestWithCommand(name, data)}`
             : `${name} has a question: ${data.questions.map(({ text }) => text).join(" ")}\n  opal agent answer ${name} -- ANSWER...`,
         );
       }

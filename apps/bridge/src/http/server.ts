@@ -1,4 +1,4 @@
-import { bridgeOperations, bridgeRoutes } from "@opal/client";
+import { bridgeOperations, bridgeRoutes, type Route } from "@opal/client";
 import { errorStatus, type Implementation, OpalError, parseInput, setDeadline } from "@opal/core";
 import Fastify, { type FastifyError, type FastifyInstance, type FastifyReply, type FastifyRequest } from "fastify";
 import { streamEvents } from "../agents/event-reading.ts";
@@ -6,7 +6,7 @@ import type { RequestContext } from "../agents/request-context.ts";
 import { createToken } from "./agent-tokens.ts";
 import { checkSettings } from "./consent.ts";
 import { addGuard } from "./guard.ts";
-import { loadTokens } from "./tokens.ts";
+import { type Holder, loadTokens } from "./tokens.ts";
 
 type Shared = Omit<RequestContext, "disconnected">;
 
@@ -60,6 +60,22 @@ function checkStart(shared: Shared, input: object): void {
   checkSettings(shared, settings);
 }
 
+/** Throws if the call asks for more than the holder of this kind of token may have. */
+function checkHolder(shared: Shared, { kind }: Holder, route: Route, input: object): void {
+  if (kind === "command") return;
+  if (route === bridgeRoutes.startAgent) checkStart(shared, input);
+  if (route === bridgeRoutes.attachAgent) {
+    throw new OpalError("forbidden", "Only the `opal` command may attach, because it is given the agent's secrets.", {
+      hint: "Run `opal agent attach NAME` in a terminal.",
+    });
+  }
+  if (route === bridgeRoutes.answerPermission && kind === "page" && "scope" in input && input.scope === "always") {
+    throw new OpalError("forbidden", "An agent's token may not allow a call always, because that outlasts the agent.", {
+      hint: "The request is still open. Allow it once or for the session, or use the main token.",
+    });
+  }
+}
+
 function addRoute(server: FastifyInstance, shared: Shared, { operation, run }: Implementation<RequestContext>): void {
   const route = bridgeRoutes[operation.name as keyof typeof bridgeRoutes];
   server.route({
@@ -69,7 +85,7 @@ function addRoute(server: FastifyInstance, shared: Shared, { operation, run }: I
     async handler(request, reply) {
       const context = { ...shared, disconnected: disconnectSignal(shared, request, reply) };
       const input = inputOf(request);
-      if (route === bridgeRoutes.startAgent && request.holder.kind !== "command") checkStart(shared, input);
+      checkHolder(shared, request.holder, route, input);
       const { accept, "last-event-id": cursor } = request.headers;
       if (route !== bridgeRoutes.readEvents || !accept?.includes("text/event-stream"))
         return reply.code(route.status ?? 200).send(await run(context, input));

@@ -15,6 +15,7 @@ export const bridgeRoutes: Record<keyof BridgeOperations, Route> = {
   listAgents: { method: "GET", path: "/v1/agents" },
   getAgent: { method: "GET", path: "/v1/agents/:agent", agentToken: true },
   switchAgent: { method: "POST", path: "/v1/agents/:agent/switch" },
+  attachAgent: { method: "POST", path: "/v1/agents/:agent/attach" },
   closeAgent: { method: "DELETE", path: "/v1/agents/:agent", agentToken: true },
   createToken: { method: "POST", path: "/v1/agents/:agent/tokens" },
   prompt: { method: "POST", path: "/v1/agents/:agent/prompts", status: 202, agentToken: true },
