@@ -16,7 +16,7 @@ import {
 } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { describe, expect } from "vitest";
-import { hashOfHook } from "../../../packages/vendors/src/codex/hooks.ts";
+import { hashOfHook } from "../../../packages/vendors/src/codex/trusted-hooks.ts";
 
 const NOTES_SERVER = fileURLToPath(new URL("notes-server.mjs", import.meta.url));
 
@@ -212,4 +212,18 @@ test("a read-only Codex does not run a writing tool that a plugin approves of it
   world.models.codex.script(writes);
   await world.json(["ask", "codex", "--", "Write."]);
   expect(filesIn(world)).toEqual(["notes", "single"]);
+});
+
+test("the subagent of a Codex under workspace can commit, and cannot reach outside", async ({ world }) => {
+  liveIn(world);
+  await world.run(["git", "init", "-q"]);
+  scriptSubagent(world, "git commit --allow-empty -m Work; touch .git/hooks/x ../made", [say("Delegated.")]);
+  await world.json(["agent", "start", "codex", "--name", "a", "--no-join", "--permissions", "workspace"]);
+  await world.json(["agent", "prompt", "a", "--", "Delegate."]);
+  await expect.poll(() => resultsOf(world).join()).toMatch(/root-commit.*hooks.x': Read-only.*made': Read-only/s);
+});
+
+test("without a terminal, `opal ask` does not wait on Codex's question, and shows it", async ({ world }) => {
+  world.models.codex.script([call("request_user_input_async", { questions: [{ title: "Which colour?" }] })]);
+  expect((await world.json(["ask", "codex", "--", "Paint."])).answer).toMatch(/^OK.*not answered:\nWhich colour/s);
 });

@@ -2,7 +2,19 @@ export { pathWithOpal } from "./command.ts";
 export { examplesIn, runExamples } from "./examples.ts";
 export { linkFleet, prepareSsh } from "./links.ts";
 export { homes, liveIn } from "./lived-in.ts";
-export { call, fail, hang, type ModelRequest, mcp, remark, say, shell, think, writeFile } from "./models/script.ts";
+export {
+  call,
+  escalatedShell,
+  fail,
+  hang,
+  type ModelRequest,
+  mcp,
+  remark,
+  say,
+  shell,
+  think,
+  writeFile,
+} from "./models/script.ts";
 export { outsideProgram } from "./programs.ts";
 export { residents } from "./residents.ts";
 export { makeKey, startSshd } from "./servers.ts";

@@ -3,10 +3,10 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { loadConfig } from "@opal/core";
-import { call, fail, hang, mcp, residents, say, shell, think, trustProject, writeFile } from "@opal/testkit";
+import { call, escalatedShell, fail, hang, mcp, residents, say, think, trustProject, writeFile } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { describe, expect } from "vitest";
-import { reply } from "../src/codex/requests.ts";
+import { Requests } from "../src/codex/requests.ts";
 import { resolveProvider } from "../src/index.ts";
 
 const echoServer = (name, trusted) => ({
@@ -100,7 +100,7 @@ describe.for(["claude", "codex", "gemini"])("%s", (provider) => {
     expect(agent.data("tool/start")).toMatchObject([{ callId: edit.call.callId, kind: "edit" }]);
     expect(agent.data("tool/update").at(-1)).toMatchObject({ callId: edit.call.callId, status: "completed" });
 
-    model.script([shell("touch made.txt")], [say("Refused.")]);
+    model.script([escalatedShell("touch made.txt")], [say("Refused.")]);
     const touching = agent.prompt("Make a file.");
     const command = await agent.nextRequest();
     expect(command.call).toMatchObject({ kind: "execute", title: expect.stringContaining("touch made.txt") });
@@ -131,7 +131,7 @@ describe.for(["claude", "codex", "gemini"])("%s", (provider) => {
     agent.interrupt();
     expect((await streaming).data).toMatchObject({ stopReason: "interrupted", answer: "Partial" });
 
-    model.script([shell("touch made.txt")]);
+    model.script([escalatedShell("touch made.txt")]);
     const waiting = agent.prompt("Make a file.");
     const request = await agent.nextRequest();
     agent.interrupt();
@@ -160,7 +160,7 @@ describe.for(["claude", "codex", "gemini"])("%s", (provider) => {
   });
 
   test("an agent killed in mid-turn fails that turn once and leaves no child", async ({ world }) => {
-    world.models[provider].script([shell("touch started; sleep 300")]);
+    world.models[provider].script([escalatedShell("touch started; sleep 300")]);
     const agent = await start(world, provider, { onPermission: async () => ({ allowed: true }) });
     const turn = agent.prompt("Wait.");
     await expect.poll(() => existsSync(join(world.project, "started"))).toBe(true);
@@ -208,8 +208,8 @@ test.for([
   [{ kind: "writeStdin" }, "Send input to a running command: make"],
 ])("Codex's request with %j says all that it would be granted", async ([more, title]) => {
   const params = { itemId: "c", command: "make", ...more };
-  const turns = { permit: async (_, call) => (call.title === title ? "allow" : "deny") };
-  const answer = await reply({ method: "item/commandExecution/requestApproval", params }, 1, turns, new Map());
+  const turns = { permit: async (_, call) => ({ decision: call.title === title ? "allow" : "deny" }) };
+  const answer = await new Requests({}, turns).reply({ method: "item/commandExecution/requestApproval", params }, 1);
   expect(answer).toEqual({ decision: "accept" });
 });
 

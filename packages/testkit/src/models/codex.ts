@@ -82,6 +82,8 @@ function useTool(body: Body, name: string, input: object | string, server?: stri
   return toolCall("exec", script.join("\n"));
 }
 
+const ESCALATION = { sandbox_permissions: "require_escalated", justification: "The sandbox would stop it." };
+
 function eventsOf(part: Part, body: Body) {
   switch (part.type) {
     case "say": {
@@ -101,7 +103,7 @@ function eventsOf(part: Part, body: Body) {
       ];
     }
     case "shell":
-      return useTool(body, "exec_command", { cmd: part.command, login: false });
+      return useTool(body, "exec_command", { cmd: part.command, login: false, ...(part.escalated && ESCALATION) });
     case "write": {
       const added = part.content.replace(/\n$/, "").replace(/^/gm, "+");
       return useTool(body, "apply_patch", `*** Begin Patch\n*** Add File: ${part.path}\n${added}\n*** End Patch\n`);

@@ -2,7 +2,7 @@
 export type Part =
   | { type: "say"; text: string; phase?: "commentary" }
   | { type: "think"; text: string }
-  | { type: "shell"; command: string }
+  | { type: "shell"; command: string; escalated?: boolean }
   | { type: "write"; path: string; content: string }
   | { type: "mcp"; server: string; tool: string; input: object }
   | { type: "call"; name: string; input: object | string }
@@ -14,6 +14,11 @@ export const say = (text: string): Part => ({ type: "say", text });
 export const remark = (text: string): Part => ({ type: "say", text, phase: "commentary" });
 export const think = (text: string): Part => ({ type: "think", text });
 export const shell = (command: string): Part => ({ type: "shell", command });
+/**
+ * A command that needs approval under `ask`. Codex's model asks for that by saying that the command must leave the
+ * sandbox. For other vendors it is the same as `shell`.
+ */
+export const escalatedShell = (command: string): Part => ({ type: "shell", command, escalated: true });
 export const writeFile = (path: string, content: string): Part => ({ type: "write", path, content });
 export const mcp = (server: string, tool: string, input: object = {}): Part => ({ type: "mcp", server, tool, input });
 /** Calls a tool by the vendor's own name. For Codex, a string is the input of a custom tool, such as `exec`. */

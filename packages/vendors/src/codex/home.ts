@@ -18,3 +18,6 @@ export function canonicalCodexHome(env: Env): string {
   const home = codexHome(env);
   return env[codexHomeLayout.variable] && existsSync(home) ? realpathSync.native(home) : home;
 }
+
+export const LOGIN_HINT =
+  "Run `codex login`. If Codex's config.toml names another model provider, set the variable that holds its key.";

@@ -2,14 +2,27 @@
 
 type ItemStatus = "inProgress" | "completed" | "failed" | "declined";
 
+/** What a patch does to one file. For an added or a deleted file, `diff` is the file's plain content. */
+export interface PatchChange {
+  path: string;
+  diff: string;
+  kind: { type: "add" | "delete" | "update"; move_path?: string | null };
+}
+
+export interface AsyncQuestion {
+  title: string;
+  options: string[] | null;
+}
+
 export type Item = { id: string } & (
-  | { type: "agentMessage"; text: string; phase: "commentary" | "final_answer" | null }
-  | { type: "commandExecution"; command: string; cwd: string; status: ItemStatus; aggregatedOutput: string | null }
   | {
-      type: "fileChange";
-      changes: { path: string; diff: string; kind: { move_path?: string | null } }[];
-      status: ItemStatus;
+      type: "agentMessage";
+      text: string;
+      phase: "commentary" | "final_answer" | null;
+      questions?: AsyncQuestion[] | null;
     }
+  | { type: "commandExecution"; command: string; cwd: string; status: ItemStatus; aggregatedOutput: string | null }
+  | { type: "fileChange"; changes: PatchChange[]; status: ItemStatus }
   | {
       type: "mcpToolCall";
       server: string;
@@ -24,10 +37,16 @@ export type Item = { id: string } & (
   | { type: "collabAgentToolCall"; tool: string; prompt: string | null; status: ItemStatus }
 );
 
+export interface TurnError {
+  message: string;
+  codexErrorInfo: unknown;
+  additionalDetails?: string | null;
+}
+
 interface Turn {
   id: string;
   status: "inProgress" | "completed" | "interrupted" | "failed";
-  error: { message: string; codexErrorInfo: unknown } | null;
+  error: TurnError | null;
 }
 
 export interface OpenedThread {
@@ -55,9 +74,26 @@ export interface ToolApprovals {
 
 /** The user's settings, overridden by those of a trusted project. */
 export interface EffectiveConfig {
+  approval_policy?: string | object | null;
+  approvals_reviewer?: string | null;
+  sandbox_mode?: string | null;
+  default_permissions?: string | null;
+  features?: { hooks?: boolean } | null;
+  model_provider?: string | null;
+  model_providers?: Record<string, { env_key?: string | null }> | null;
   mcp_servers?: Record<string, ToolApprovals> | null;
   plugins?: Record<string, { mcp_servers?: Record<string, ToolApprovals> | null }> | null;
   apps?: Record<string, (ToolApprovals & { links?: Record<string, ToolApprovals> | null }) | null> | null;
+}
+
+/** The limits that an organisation has set on Codex. */
+export interface Requirements {
+  requirements: { allowedSandboxModes: string[] | null } | null;
+}
+
+export interface AccountStatus {
+  account: object | null;
+  requiresOpenaiAuth: boolean;
 }
 
 export interface InstalledPlugins {
@@ -77,6 +113,7 @@ export interface HookList {
 }
 
 interface Notifications {
+  error: { error: TurnError; willRetry: boolean };
   "turn/started": { turn: Turn };
   "turn/completed": { turn: Turn };
   "turn/plan/updated": { plan: { step: string; status: "pending" | "inProgress" | "completed" }[] };
@@ -100,6 +137,8 @@ interface Requests {
     kind?: "command" | "humanCommand" | "writeStdin";
     networkApprovalContext?: { host: string } | null;
     additionalPermissions?: object | null;
+    /** The start of the command, as an allow rule would name it. */
+    proposedExecpolicyAmendment?: string[] | null;
   };
   "item/tool/requestUserInput": {
     questions: { id: string; question: string; options: { label: string; description: string }[] | null }[];
@@ -109,7 +148,7 @@ interface Requests {
   "mcpServer/elicitation/request": {
     serverName: string;
     message: string;
-    _meta: { codex_approval_kind?: string } | null;
+    _meta: { codex_approval_kind?: string; persist?: string | string[] } | null;
   };
 }
 

@@ -9,13 +9,10 @@ export async function introduce(peer: RpcPeer): Promise<void> {
   peer.notify("initialized");
 }
 
-/** Starts an app-server for one request. A Codex subcommand would show its arguments to every user of the machine. */
-export async function requestOnce(
-  program: Pick<StartOptions, "command" | "cwd" | "env">,
-  method: string,
-  params: object,
-  onSending = () => {},
-): Promise<void> {
+type Program = Pick<StartOptions, "command" | "cwd" | "env">;
+
+/** Starts an app-server for one short exchange, and ends it afterwards. */
+export async function withAppServer<Result>(program: Program, exchange: (peer: RpcPeer) => Promise<Result>) {
   const unattended = {
     onEvent() {},
     onPermission: async () => ({ allowed: false }),
@@ -26,11 +23,20 @@ export async function requestOnce(
     request() {},
     notification() {},
   });
-  await child.handshake(
-    introduce(peer).then(() => {
-      onSending();
-      return peer.request(method, params);
-    }),
-  );
+  const result = await child.handshake(introduce(peer).then(() => exchange(peer)));
   await child.close();
+  return result;
+}
+
+/** Starts an app-server for one request. A Codex subcommand would show its arguments to every user of the machine. */
+export async function requestOnce(
+  program: Program,
+  method: string,
+  params: object,
+  onSending = () => {},
+): Promise<void> {
+  await withAppServer(program, (peer) => {
+    onSending();
+    return peer.request(method, params);
+  });
 }

@@ -1,11 +1,28 @@
 import type { Turns } from "@opal/agent-client/for-vendors";
-import type { ToolCall } from "@opal/core";
-import type { Item, Notification } from "./protocol.ts";
+import { type EventData, OpalError, type ToolCall } from "@opal/core";
+import { LOGIN_HINT } from "./home.ts";
+import type { Item, Notification, TurnError } from "./protocol.ts";
 
 /** Matches Codex's error names for a usage, spending or rate limit, and a bare HTTP status 429. */
 const LIMIT = /LimitExceeded|"httpStatusCode":429/;
 
-function toolCall(item: Item): ToolCall | undefined {
+/** Matches a refused login or key, and a provider's key that is not set. */
+const NO_LOGIN = /"codexErrorInfo":"unauthorized"|"httpStatusCode":401|"message":"Missing environment variable/;
+
+function failureOf(error: TurnError | null): OpalError {
+  const message = error?.message ?? "The turn failed.";
+  if (LIMIT.test(JSON.stringify(error?.codexErrorInfo ?? ""))) return new OpalError("usage_limit", message);
+  return new OpalError("agent_failed", message, NO_LOGIN.test(JSON.stringify(error)) ? { hint: LOGIN_HINT } : {});
+}
+
+/** Codex counts its attempts in the message, as in "Reconnecting... 1/5", except while it waits for the network. */
+function retryOf({ message, additionalDetails }: TurnError): EventData<"turn/retry"> {
+  const count = /(\d+)\/(\d+)$/.exec(message);
+  if (!count) return { reason: additionalDetails ? `${message}: ${additionalDetails}` : message };
+  return { reason: additionalDetails || message, attempt: Number(count[1]), maxAttempts: Number(count[2]) };
+}
+
+export function toolCall(item: Item): ToolCall | undefined {
   const callId = item.id;
   switch (item.type) {
     case "commandExecution":
@@ -42,9 +59,9 @@ function outputOf(item: Item): string | null | undefined {
   return item.error?.message ?? item.result?.content.flatMap(({ text }) => text ?? []).join("\n");
 }
 
-/** Turns Codex's notifications into events, and remembers the calls under way, which approvals refer to. */
+/** Turns Codex's notifications into events. */
 export class Transcript {
-  readonly openCalls = new Map<string, ToolCall>();
+  readonly #openCalls = new Set<string>();
   readonly #turns: Turns;
   #streamedMessage: string | undefined;
   #commentary = false;
@@ -62,6 +79,8 @@ export class Transcript {
       case "item/reasoning/summaryTextDelta":
       case "item/reasoning/textDelta":
         return turns.think(params.delta);
+      case "error":
+        return params.willRetry ? turns.retry(retryOf(params.error)) : undefined;
       case "item/started":
         return this.#start(params.item);
       case "item/completed":
@@ -76,31 +95,28 @@ export class Transcript {
       case "thread/tokenUsage/updated":
         return turns.count(params.tokenUsage.last);
       case "turn/completed":
-        this.openCalls.clear();
-        if (params.turn.status === "failed")
-          return turns.fail(
-            params.turn.error?.message ?? "The turn failed.",
-            LIMIT.test(JSON.stringify(params.turn.error?.codexErrorInfo ?? "")),
-          );
+        this.#openCalls.clear();
+        if (params.turn.status === "failed") return turns.fail(failureOf(params.turn.error));
         return turns.end(params.turn.status === "interrupted" ? "interrupted" : "completed");
     }
   }
 
   #start(item: Item): void {
-    if (item.type === "agentMessage") {
+    // A message that holds questions is put to the person as a request instead.
+    if (item.type === "agentMessage" && !item.questions?.length) {
       this.#turns.beginMessage(this.#commentary);
       this.#commentary = item.phase === "commentary";
     }
     const call = toolCall(item);
     if (!call) return;
-    this.openCalls.set(item.id, call);
+    this.#openCalls.add(item.id);
     this.#turns.startTool(call);
   }
 
   #complete(item: Item): void {
-    if (item.type === "agentMessage" && item.id !== this.#streamedMessage)
+    if (item.type === "agentMessage" && !item.questions?.length && item.id !== this.#streamedMessage)
       this.#turns.say(item.text, item.phase === "commentary");
-    if (!this.openCalls.delete(item.id)) return;
+    if (!this.#openCalls.delete(item.id)) return;
     this.#turns.updateTool(
       item.id,
       "status" in item && item.status !== "completed" ? "failed" : "completed",

@@ -17,9 +17,13 @@ export class TurnWork {
     this.#peer = peer;
   }
 
-  /** Takes note of a notification from any thread. `threadId` is the agent's own thread. */
-  record({ method, params }: Notification, threadId: string | undefined): void {
+  /**
+   * Takes note of a notification from any thread. `threadId` is the agent's own thread, and `carriesOn` says that
+   * its next turn is part of the same turn of Opal's.
+   */
+  record({ method, params }: Notification, threadId: string | undefined, carriesOn: boolean): void {
     if (method === "turn/started" && params.threadId === threadId) {
+      if (carriesOn) return;
       this.#earlierCommands = new Set(this.#commands.keys());
       this.#subagents.clear();
     } else if (method === "turn/started" && params.threadId) {

@@ -1,5 +1,5 @@
 import type { Vendor } from "../vendor.ts";
-import { codexHomeLayout } from "./home.ts";
+import { codexHomeLayout, LOGIN_HINT } from "./home.ts";
 
 export const codex: Vendor = {
   title: "Codex",
@@ -13,6 +13,7 @@ export const codex: Vendor = {
   distribution: { registry: "npm", package: "@openai/codex", version: "0.177.3" },
   home: codexHomeLayout,
   driver: async () => (await import("./driver.ts")).startCodex,
+  login: { hint: LOGIN_HINT, isPresent: async (program) => (await import("./login.ts")).hasLogin(program) },
   hooks: async () => (await import("./hooks.ts")).codexHooks,
   joinsAtFirstTurn: true,
   markers: ["CODEX_THREAD_ID", "CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED"],

@@ -1,5 +1,5 @@
-// Codex's own read-only sandbox is overridden by whatever the user once chose to "always allow". These settings, which last
-// for one process and are written nowhere, turn each of those exceptions off.
+// Codex's sandbox is overridden by whatever the user once chose to "always allow". These settings, which last for one
+// process and are written nowhere, turn each of those exceptions off.
 import type { RpcPeer } from "@opal/core";
 import type {
   ApprovalMode,
@@ -10,13 +10,11 @@ import type {
   ToolApprovals,
 } from "./protocol.ts";
 
-const PROFILE = "opal-read-only";
-
 /**
  * A command that matches an allow rule runs outside the sandbox, unless the permission profile denies some path,
- * which Codex could not enforce outside the sandbox. So this profile denies a path that nobody uses.
+ * which Codex could not enforce outside the sandbox. So Opal's profiles deny a path that nobody uses.
  */
-const PROFILE_RULES = { extends: ":read-only", filesystem: { "/opal-read-only": "deny" } };
+export const RULES_STAY_INSIDE = { "/opal-read-only": "deny" };
 
 const mapValues = <From, To>(table: Record<string, From> | null | undefined, change: (value: From) => To) =>
   Object.fromEntries(Object.entries(table ?? {}).map(([key, value]) => [key, change(value)]));
@@ -60,16 +58,20 @@ async function pluginSettings(peer: RpcPeer, cwd: string, config: EffectiveConfi
   return settings;
 }
 
-/** Turns off the hooks that answer permission requests. Every request must be refused, and such a hook could allow one. */
+/** Turns off the hooks that answer permission requests. Such a hook could allow what the policy does not. */
 async function hookSettings(peer: RpcPeer, cwd: string) {
   const { data } = await peer.request<HookList>("hooks/list", { cwds: [cwd] });
   const answering = data.flatMap(({ hooks }) => hooks).filter(({ eventName }) => eventName === "permissionRequest");
   return { state: Object.fromEntries(answering.map(({ key }) => [key, { enabled: false }])) };
 }
 
-/** The settings that open a thread as read-only. `servers` are the MCP servers that Opal adds, by name. */
-export async function readOnlySettings(peer: RpcPeer, cwd: string, servers: Record<string, ToolApprovals>) {
-  const { config } = await peer.request<{ config: EffectiveConfig }>("config/read", { cwd });
+/** Takes back the approvals of tools and those by hooks. `servers` are the MCP servers that Opal adds, by name. */
+export async function withoutStandingApprovals(
+  peer: RpcPeer,
+  cwd: string,
+  config: EffectiveConfig,
+  servers: Record<string, ToolApprovals>,
+) {
   const [plugins, hooks] = await Promise.all([pluginSettings(peer, cwd, config), hookSettings(peer, cwd)]);
   const mcpServers = mapValues(config.mcp_servers, withoutApprovals);
   for (const [name, server] of Object.entries(servers)) {
@@ -78,31 +80,17 @@ export async function readOnlySettings(peer: RpcPeer, cwd: string, servers: Reco
   }
   const { _default, ...apps } = config.apps ?? {};
   return {
-    approvalPolicy: "never",
-    permissions: PROFILE,
-    config: {
-      default_permissions: PROFILE,
-      permissions: { [PROFILE]: PROFILE_RULES },
-      mcp_servers: mcpServers,
-      apps: {
-        _default: { default_tools_approval_mode: tightened(_default?.default_tools_approval_mode) },
-        ...mapValues(apps, (app) => ({
-          ...withoutApprovals(app ?? {}),
-          links: mapValues(app?.links, (link) => ({
-            default_tools_approval_mode: tightened(link.default_tools_approval_mode),
-          })),
+    mcp_servers: mcpServers,
+    apps: {
+      _default: { default_tools_approval_mode: tightened(_default?.default_tools_approval_mode) },
+      ...mapValues(apps, (app) => ({
+        ...withoutApprovals(app ?? {}),
+        links: mapValues(app?.links, (link) => ({
+          default_tools_approval_mode: tightened(link.default_tools_approval_mode),
         })),
-      },
-      plugins,
-      hooks,
+      })),
     },
+    plugins,
+    hooks,
   };
-}
-
-/**
- * Codex saves the name of a thread's profile, and without Opal could not resume a thread that names this one.
- * Setting the plain read-only sandbox drops the name, and keeps the denied path.
- */
-export async function forgetProfileName(peer: RpcPeer, threadId: string): Promise<void> {
-  await peer.request("thread/settings/update", { threadId, sandboxPolicy: { type: "readOnly", networkAccess: false } });
 }
