@@ -1,6 +1,6 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { homes, say, shell } from "@opal/testkit";
+import { escalatedShell, homes, say } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect } from "vitest";
 import { controlsOpal } from "../src/agents/opal-control.ts";
@@ -75,7 +75,7 @@ test.for(homes)(
     const { start, json } = await serve(world);
     // The title is cut before the part that matters.
     const command = `tmux -S ./no-server new-window -n ${"x".repeat(300)} "opal agent approve builder"`;
-    world.models.codex.script([shell(command)], [say("No.")]);
+    world.models.codex.script([escalatedShell(command)], [say("No.")]);
     await start({ provider: "codex", name: "builder" });
     const prompting = world.opal(["agent", "prompt", "builder", "Go"]);
     const open = async () => (await json("/v1/agents/builder")).openRequests;
