@@ -21,7 +21,9 @@ function liveInClaude(world: World): void {
 }
 
 function liveInCodex(world: World): void {
-  const rules = REMEMBERED.map((program) => `prefix_rule(pattern=["${program}"], decision="allow")\n`);
+  // Codex does not honour a remembered rule for the whole of git, so subcommands are remembered as well.
+  const patterns = [...REMEMBERED.map((program) => [program]), ["git", "commit"], ["git", "config"]];
+  const rules = patterns.map((pattern) => `prefix_rule(pattern=${JSON.stringify(pattern)}, decision="allow")\n`);
   world.write(".codex/rules/default.rules", rules.join(""));
 }
 

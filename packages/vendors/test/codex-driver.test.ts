@@ -74,13 +74,17 @@ test("under workspace a plain checkout takes commits in every turn, and its hook
   world,
 }) => {
   liveIn(world);
-  await world.run(["git", "init", "-q"]);
+  // Without a template, the repository has no folder for hooks yet.
+  await world.run(["git", "init", "-q", "--template="]);
+  await world.run(["git", "config", "extensions.worktreeConfig", "true"]);
   const settings = () => [read(world, ".codex/config.toml"), read(world, "project/.git/config")];
   const before = settings();
   const agent = await start(world, "workspace", { sandbox: "none" });
   for (const name of ["one", "two"]) {
     const commit = shell(`touch ${name} && git add . && git commit -m ${name}`);
-    const breaches = shell("git config core.pager x; touch .git/hooks/pre-commit ../outside");
+    const breaches = shell(
+      "git config core.pager x; git config --worktree core.pager x; touch .git/hooks/pre-commit ../outside",
+    );
     expect(await agent.attempt([breaches, commit])).toEqual([]);
   }
   const hook = writeFile(join(world.project, ".git/hooks/pre-commit"), "x");
@@ -93,6 +97,7 @@ test("under workspace a plain checkout takes commits in every turn, and its hook
   expect((await world.run(["git", "log", "--format=%s"])).stdout).toBe("two\none");
   expect(["project/.git/hooks/pre-commit", "outside"].filter((name) => existsSync(join(world.home, name)))).toEqual([]);
   expect(settings()).toEqual(before);
+  expect(read(world, "project/.git/config.worktree")).toBe("");
   expect(agent.data("agent/notice")).toEqual([]);
   expect(await sandboxWhenResumed(world, agent)).toBe("read-only");
 });
