@@ -213,3 +213,17 @@ test("a read-only Codex does not run a writing tool that a plugin approves of it
   await world.json(["ask", "codex", "--", "Write."]);
   expect(filesIn(world)).toEqual(["notes", "single"]);
 });
+
+test("the subagent of a Codex under workspace can commit, and cannot reach outside", async ({ world }) => {
+  liveIn(world);
+  await world.run(["git", "init", "-q"]);
+  scriptSubagent(world, "git commit --allow-empty -m Work; touch .git/hooks/x ../made", [say("Delegated.")]);
+  await world.json(["agent", "start", "codex", "--name", "a", "--no-join", "--permissions", "workspace"]);
+  await world.json(["agent", "prompt", "a", "--", "Delegate."]);
+  await expect.poll(() => resultsOf(world).join()).toMatch(/root-commit.*hooks.x': Read-only.*made': Read-only/s);
+});
+
+test("without a terminal, `opal ask` does not wait on Codex's question, and shows it", async ({ world }) => {
+  world.models.codex.script([call("request_user_input_async", { questions: [{ title: "Which colour?" }] })]);
+  expect((await world.json(["ask", "codex", "--", "Paint."])).answer).toMatch(/^OK.*not answered:\nWhich colour/s);
+});
