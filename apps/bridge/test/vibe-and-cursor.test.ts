@@ -28,6 +28,15 @@ test("Vibe is made to ask, takes a turn's model as an option, and has each turn'
   expect(error.message).toContain("its permissions cannot be set");
 });
 
+test("the mode that the user has chosen for Vibe holds under ask, and not under workspace", async ({ world }) => {
+  world.configure({ providers: { vibe: { command: reporter } } });
+  world.write(".vibe/config.toml", 'default_agent = "accept-edits"\n');
+  for (const [policy, modeId] of Object.entries({ ask: "accept-edits", workspace: "ask" })) {
+    await world.json(["agent", "start", "vibe", "--no-join", "--permissions", policy]);
+    expect(reportOf(world).calls.at(-1)).toMatchObject({ modeId });
+  }
+});
+
 test("a bridge started by a git hook hands nobody that hook's repository", async ({ world }) => {
   world.configure({ providers: { vibe: { command: reporter } } });
   const env = { GIT_DIR: "/elsewhere/.git", GIT_INDEX_FILE: ".git/index", GIT_SSH_COMMAND: "ssh -v" };

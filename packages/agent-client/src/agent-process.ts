@@ -104,8 +104,9 @@ export class AgentProcess {
       return await Promise.race([exchange, ...failures]);
     } catch (cause) {
       await this.close();
-      throw new OpalError("agent_failed", OpalError.from(cause).message, {
-        hint: "Run the agent's own command in that folder, to see that it works and is logged in.",
+      const { message, hint } = OpalError.from(cause);
+      throw new OpalError("agent_failed", message, {
+        hint: hint ?? "Run the agent's own command in that folder, to see that it works and is logged in.",
         cause,
       });
     } finally {

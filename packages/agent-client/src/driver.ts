@@ -77,6 +77,10 @@ export interface StartOptions extends ModelChoice {
    * Under `ask` and `workspace` each such request is put to a person, so the driver settles what needs no asking.
    */
   permissions: PermissionPolicy;
+  /** The names of the files and folders in which agents keep settings. Under `workspace`, editing them is asked about. */
+  settingsNames?: string[];
+  /** Whether a person must see a request that the driver would otherwise settle by itself. */
+  isSensitive?(call: ToolCall): boolean;
   /** Redacts secrets in the program's error output, before that output is shortened. */
   conceal?(text: string): string;
   /** Called as soon as the process exists, before it is known to work. */

@@ -1,6 +1,8 @@
 // The entry `@opal/agent-client/for-vendors`: the pieces that a vendor's driver, hooks and terminal are built from.
 export { AgentProcess, MAX_LINE_BYTES } from "./agent-process.ts";
+export { Approvals } from "./approvals.ts";
 export type { Driver, Image, McpServer, RequestedCall, RunningAgent, StartOptions, TurnOptions } from "./driver.ts";
+export { fileChange, presentText } from "./file-changes.ts";
 export {
   type Additions,
   commonReply,
@@ -32,6 +34,6 @@ export {
 } from "./settings/hook-groups.ts";
 export { TomlFile } from "./settings/toml-file.ts";
 export type { TerminalEvent } from "./terminal-event.ts";
-export { Turns } from "./turns.ts";
+export { Turns, type Verdict } from "./turns.ts";
 export { IDENTITY_VARIABLE, TREE_VARIABLE } from "./variables.ts";
 export type { VendorTerminal } from "./vendor-terminal.ts";

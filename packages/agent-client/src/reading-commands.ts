@@ -120,3 +120,10 @@ export function onlyReads(command: unknown): boolean {
   const commands = typeof command === "string" ? simpleCommandsOf(command) : undefined;
   return Boolean(commands?.length && commands.every(isReader));
 }
+
+/** The files that a plain `rm` in a shell command names, as they are written there. */
+export function deletedBy(command: string): string[] {
+  return (simpleCommandsOf(command) ?? []).flatMap(({ words: [program, ...args] }) =>
+    program === "rm" ? operandsOf(args) : [],
+  );
+}

@@ -6,7 +6,7 @@ const MAX_ANSWER_LENGTH = 2 ** 20;
 const MAX_OUTPUT_LENGTH = 2 ** 14;
 const MAX_TITLE_LENGTH = 200;
 
-interface Verdict extends Omit<PermissionAnswer, "allowed"> {
+export interface Verdict extends Omit<PermissionAnswer, "allowed"> {
   decision: "allow" | "deny" | "withdrawn";
 }
 
@@ -43,6 +43,7 @@ function newTurn(id: string, settle?: Turn["settle"]): Turn {
 export class Turns {
   readonly #listener: Listener;
   readonly #requests = new Map<unknown, AbortController>();
+  readonly #notices: string[] = [];
   #asked: Turn | undefined;
   #current: Turn | undefined;
   #exit: OpalError | undefined;
@@ -85,6 +86,12 @@ export class Turns {
     if (!this.#asked || this.#failsOnExit) return;
     if (this.#current) this.end("completed");
     [this.#current, this.#asked] = [this.#asked, undefined];
+    for (const text of this.#notices.splice(0)) this.#emit({ type: "agent/notice", data: { text } });
+  }
+
+  /** Tells the person something at the start of the next turn, where those who follow only that turn see it too. */
+  noticeAtNextTurn(text: string): void {
+    this.#notices.push(text);
   }
 
   /** Starts a turn that the agent has begun by itself, without a prompt. */
@@ -147,6 +154,11 @@ export class Turns {
 
   inquire(key: unknown, questions: Question[]): Promise<string[] | undefined | "withdrawn"> {
     return this.#request(key, async (request) => this.#listener.onQuestion?.({ ...request, questions }));
+  }
+
+  /** Looks something up for a request, which the agent may withdraw in the meantime. */
+  unlessWithdrawn<Result>(key: unknown, lookUp: () => Promise<Result>): Promise<Result | "withdrawn"> {
+    return this.#request(key, lookUp);
   }
 
   withdraw(key: unknown): void {

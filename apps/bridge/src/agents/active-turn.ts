@@ -4,6 +4,7 @@ import { failure, interruption } from "./outcomes.ts";
 
 /** How long an agent gets to stop its turn before its program is ended. */
 const STOP_GRACE_MS = 5000;
+const RATE_LIMIT = /\b429\b|quota|rate.?limit|exhausted/i;
 
 interface Controls {
   /** Whether the agent is waiting for a person. Silence during that wait does not time out. */
@@ -39,7 +40,7 @@ export class ActiveTurn {
       this.stalled = true;
       this.#stopCause ??= new OpalError(
         "usage_limit",
-        `The agent was silent for ${stallSeconds} s, as it is under a rate limit.`,
+        `The agent made no progress for ${stallSeconds} s, as happens under a rate limit.`,
       );
       // Kill the program, because an interrupted Gemini CLI erases the turn and its work from the history.
       controls.kill();
@@ -54,7 +55,8 @@ export class ActiveTurn {
   noteSignOfLife(event?: DriverEvent): void {
     if (event?.type === "tool/start") this.#runningCalls.add(event.data.callId);
     if (event?.type === "tool/update" && event.data.status !== "running") this.#runningCalls.delete(event.data.callId);
-    this.#stallTimer?.refresh();
+    // Retrying under a rate limit is no progress, and must not put off the fallback.
+    if (event?.type !== "turn/retry" || !RATE_LIMIT.test(event.data.reason)) this.#stallTimer?.refresh();
     this.#silenceTimer.refresh();
   }
 

@@ -96,8 +96,8 @@ function nextProvider({ provider, fallback = [] }: AgentSettings, turn: Fallback
 }
 
 /**
- * Some vendors retry a rate limit without reporting it. If such a vendor has a fallback left, this returns the
- * seconds of silence that count as a limit.
+ * Some vendors keep retrying under a rate limit instead of failing. If such a vendor has a fallback left, this returns
+ * the seconds without progress that count as a limit.
  */
 export function stallSeconds(bridge: Bridge, settings: AgentSettings, turn: Fallback | undefined): number | undefined {
   const mayStall = nextProvider(settings, turn) && providerOf(bridge, settings.provider).vendor?.retriesSilently;

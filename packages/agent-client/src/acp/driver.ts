@@ -1,12 +1,18 @@
 import type * as acp from "@agentclientprotocol/sdk";
-import { type EventData, type ModelChoice, RpcError, type Usage, VERSION } from "@opal/core";
-import type { McpServer, RunningAgent, StartOptions } from "../driver.ts";
+import { type EventData, type ModelChoice, OpalError, RpcError, type Usage, VERSION } from "@opal/core";
+import type { Image, McpServer, RunningAgent, StartOptions } from "../driver.ts";
 import { spawnRpcAgent } from "../rpc-agent.ts";
 import type { Turns } from "../turns.ts";
+import { PermissionRequests, type RequestQuirks } from "./requests.ts";
 import { SessionSettings } from "./session-settings.ts";
 import { outputOf, record, toolCall } from "./transcript.ts";
 
 const PROTOCOL_VERSION = 1;
+/** ACP's code for a missing login, and the HTTP status that some agents pass on for a refused one. */
+const LOGIN_CODES = [-32000, 401];
+const NO_SANDBOX =
+  "This agent has no sandbox that Opal can turn on. Edits in its folder are allowed, and commands that do more than " +
+  "read are asked about. Opal cannot stop what the agent does without asking.";
 
 const STOP_REASONS: Partial<Record<string, EventData<"turn/end">["stopReason"]>> = {
   end_turn: "completed",
@@ -22,11 +28,15 @@ interface PromptResponse extends acp.PromptResponse {
 }
 
 /** The ways in which one ACP agent differs from the protocol's defaults. */
-export interface AcpQuirks {
-  /** The MCP server whose tool a permission request is about. */
-  serverOf?(call: acp.ToolCallUpdate): string | undefined;
-  /** Whether a call that the agent asks about changes nothing, although its kind does not say so. */
-  onlyReads?(call: acp.ToolCallUpdate): boolean;
+export interface AcpQuirks extends RequestQuirks {
+  /** What the user does to log in, as a sentence. */
+  loginHint?: string;
+  /** Whether an error means that the login was refused, although its code does not say so. */
+  refusesLogin?(message: string): boolean;
+  /** Recognises a thought that only announces another attempt at a failed model request. */
+  retryIn?(thought: string): EventData<"turn/retry"> | undefined;
+  /** What the person is told under `workspace`, if Opal has more hold on the agent than ACP gives it. */
+  workspaceNotice?: string;
   /** Reads from a failed call's output which tool the agent refused without asking. Only `read-only` agents need it. */
   refusedTool?(output: string): string | undefined;
   /** The agent reports a normal end of the turn even if its model gave no answer, or a hook has blocked the prompt. */
@@ -54,9 +64,9 @@ function serverConfig(server: McpServer, { literal = String }: AcpQuirks): acp.M
     : { name: server.name, command: server.command, args: server.args, env: pairs(server.env) };
 }
 
-function explain(error: unknown): Error {
-  if (!(error instanceof RpcError) || !error.data) return error as Error;
-  return new Error(`${error.message}: ${(error.data as { details?: string }).details ?? JSON.stringify(error.data)}`);
+function loginHint(methods: acp.InitializeResponse["authMethods"]): string {
+  const offered = methods?.map(({ name, description }) => (description ? `${name} (${description})` : name));
+  return `Log in with the agent's own command, and try again.${offered?.length ? ` It offers: ${offered.join("; ")}.` : ""}`;
 }
 
 /** Drives any agent that speaks version 1 of the Agent Client Protocol. */
@@ -64,6 +74,7 @@ export async function startAcp(options: StartOptions, quirks: AcpQuirks = {}): P
   let resumable = false;
   let interrupted = false;
   let session: SessionSettings;
+  let greeting: acp.InitializeResponse | undefined;
   /** The calls under way. A permission request may give no more than the id of one. */
   const calls = new Map<string, acp.ToolCallUpdate>();
   const { child, turns, peer, giveUp } = spawnRpcAgent(options, [], {
@@ -82,9 +93,14 @@ export async function startAcp(options: StartOptions, quirks: AcpQuirks = {}): P
         else calls.set(update.toolCallId, withEarlierFields(update));
       }
       if (update.sessionUpdate === "tool_call_update" && update.status === "failed") noteRefusal(update);
-      record(turns, update);
+      const isThought = update.sessionUpdate === "agent_thought_chunk";
+      const retry = isThought && update.content.type === "text" && quirks.retryIn?.(update.content.text);
+      if (retry) turns.retry(retry);
+      else record(turns, update);
     },
   });
+  const permissions = new PermissionRequests(options, quirks, turns);
+  if (options.permissions === "workspace") turns.noticeAtNextTurn(quirks.workspaceNotice ?? NO_SANDBOX);
 
   /** Passes a call that the agent itself has refused to Opal's policy too, so that it is recorded as denied. */
   function noteRefusal(update: acp.ToolCallUpdate): void {
@@ -101,25 +117,27 @@ export async function startAcp(options: StartOptions, quirks: AcpQuirks = {}): P
   }
 
   async function decide(request: acp.RequestPermissionRequest, id: unknown): Promise<acp.RequestPermissionResponse> {
-    const serverName = quirks.serverOf?.(request.toolCall);
-    const trusted = options.mcpServers.some((server) => server.trusted && server.name === serverName);
     // The agent may have sent this request before it received the cancellation.
     if (interrupted) return { outcome: { outcome: "cancelled" } };
-    const asked = withEarlierFields(request.toolCall);
-    const call = toolCall(quirks.onlyReads?.(asked) ? { ...asked, kind: "read" } : asked);
-    const decision = trusted ? "allow" : (await turns.permit(id, call)).decision;
-    // An "always" option is never chosen, because one answer must not settle later requests.
-    const kind = { allow: "allow_once", deny: "reject_once", withdrawn: undefined }[decision];
-    const option = request.options.find((each) => each.kind === kind);
-    return { outcome: option ? { outcome: "selected", optionId: option.optionId } : { outcome: "cancelled" } };
+    return permissions.answer(id, withEarlierFields(request.toolCall), request.options);
+  }
+
+  /** Adds an error's details to its message, and says how to log in if the login is missing or was refused. */
+  function explain(error: unknown): Error {
+    if (!(error instanceof RpcError)) return error as Error;
+    const details = error.data && ((error.data as { details?: string }).details ?? JSON.stringify(error.data));
+    const message = details ? `${error.message}: ${details}` : error.message;
+    if (!LOGIN_CODES.includes(error.code) && !quirks.refusesLogin?.(message)) return new Error(message);
+    return new OpalError("agent_failed", message, { hint: quirks.loginHint ?? loginHint(greeting?.authMethods) });
   }
 
   async function openSession(): Promise<string> {
-    const { protocolVersion, agentCapabilities } = await peer.request<acp.InitializeResponse>("initialize", {
+    greeting = await peer.request<acp.InitializeResponse>("initialize", {
       protocolVersion: PROTOCOL_VERSION,
       clientInfo: { name: "opal", version: VERSION },
       clientCapabilities: {},
     });
+    const { protocolVersion, agentCapabilities } = greeting;
     if (protocolVersion !== PROTOCOL_VERSION)
       throw new Error(`The agent speaks ACP ${protocolVersion}; Opal speaks ${PROTOCOL_VERSION}.`);
     const settings = { cwd: options.cwd, mcpServers: options.mcpServers.map((server) => serverConfig(server, quirks)) };
@@ -151,20 +169,40 @@ export async function startAcp(options: StartOptions, quirks: AcpQuirks = {}): P
     turns.end(reason);
   }
 
-  async function runTurn(text: string, wanted: ModelChoice): Promise<void> {
+  /** Sends one prompt, and resolves with its stop reason. */
+  async function send(text: string, images: Image[] = []): Promise<string> {
+    const textBlock = (each: string) => ({ type: "text", text: quirks.verbatim?.(each) ?? each });
+    const prompt = [
+      ...[...preamble, ...permissions.takeReasons()].map(textBlock),
+      ...images.map(({ mimeType, base64 }) => ({ type: "image", mimeType, data: base64 })),
+      textBlock(text),
+    ];
+    preamble = [];
+    const { stopReason, usage } = await peer.request<PromptResponse>("session/prompt", { sessionId, prompt });
+    if (usage) {
+      const { inputTokens, outputTokens, cachedReadTokens } = usage;
+      const reported = { inputTokens, outputTokens, cachedInputTokens: cachedReadTokens ?? 0 };
+      turns.count(quirks.usageOfTurn?.(reported) ?? reported);
+    }
+    return stopReason;
+  }
+
+  async function runTurn(text: string, wanted: ModelChoice, images: Image[] = []): Promise<void> {
+    if (images.length && !greeting?.agentCapabilities?.promptCapabilities?.image) {
+      const hint = "Leave the image out, or use another provider.";
+      return turns.fail(new OpalError("unsupported", "This agent does not take images.", { hint }));
+    }
     interrupted = false;
     child.skippedLine = undefined;
     calls.clear();
     try {
       if (session.differs(wanted)) await session.choose(wanted);
       if (interrupted) return turns.end("interrupted");
-      const prompt = [...preamble, text].map((each) => ({ type: "text", text: quirks.verbatim?.(each) ?? each }));
-      preamble = [];
-      const { stopReason, usage } = await peer.request<PromptResponse>("session/prompt", { sessionId, prompt });
-      if (usage) {
-        const { inputTokens, outputTokens, cachedReadTokens } = usage;
-        const reported = { inputTokens, outputTokens, cachedInputTokens: cachedReadTokens ?? 0 };
-        turns.count(quirks.usageOfTurn?.(reported) ?? reported);
+      let stopReason = await send(text, images);
+      // A prompt cannot join a running one, so the reasons for denials follow it, within the same turn of Opal's.
+      while (stopReason === "end_turn" && permissions.hasUntoldReasons && !interrupted) {
+        turns.beginMessage();
+        stopReason = await send("Go on with the last request accordingly.");
       }
       endTurn(stopReason);
     } catch (error) {
@@ -182,7 +220,8 @@ export async function startAcp(options: StartOptions, quirks: AcpQuirks = {}): P
     prompt(text, turnId, forThisTurn) {
       const outcome = turns.ask(turnId);
       turns.beginPrompted();
-      void runTurn(text, { model: forThisTurn?.model ?? options.model, effort: forThisTurn?.effort ?? options.effort });
+      const wanted = { model: forThisTurn?.model ?? options.model, effort: forThisTurn?.effort ?? options.effort };
+      void runTurn(text, wanted, forThisTurn?.images);
       return outcome;
     },
     interrupt() {

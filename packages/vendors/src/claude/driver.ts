@@ -1,18 +1,19 @@
 import { randomUUID } from "node:crypto";
-import type { Driver, McpServer, StartOptions } from "@opal/agent-client/for-vendors";
+import type { Driver, Image, McpServer, RunningAgent, StartOptions } from "@opal/agent-client/for-vendors";
 import { AgentProcess, MAX_LINE_BYTES, Turns } from "@opal/agent-client/for-vendors";
-import { jsonLine, type ModelChoice, readJsonLines } from "@opal/core";
+import { jsonLine, type ModelChoice, OpalError, readJsonLines } from "@opal/core";
 import { BackgroundWork, STATE_EVENTS } from "./background-work.ts";
+import { guardArguments, isGuarded } from "./guard.ts";
 import { labelSubagent, OPAL_TOOLS } from "./hooks.ts";
-import type { Output, PermissionQuery } from "./protocol.ts";
-import { guardReadOnly, readOnlyArguments } from "./read-only.ts";
-import { answerPermission, answerQuestions } from "./requests.ts";
-import { transcribe } from "./transcript.ts";
+import type { ControlReply, Output, PermissionQuery } from "./protocol.ts";
+import { answerQuestions, Permissions } from "./requests.ts";
+import { isStrict, noSandboxNotice, SANDBOX_SETTINGS, type SandboxInForce, sandboxObstacle } from "./sandbox.ts";
+import { recordRetry, transcribe } from "./transcript.ts";
 
-/** How long a call of a read-only agent waits for Opal's decision. A timeout would allow the call, so this is very long. */
+/** How long a call of a guarded agent waits for Opal's decision. A timeout would allow the call, so this is very long. */
 const GUARD_SECONDS = 7 * 24 * 3600;
 
-function argumentsFor(options: StartOptions, sessionId: string): string[] {
+function argumentsFor(options: StartOptions, sessionId: string, sandboxed: boolean): string[] {
   const { resume, adopted, instructions, model, effort, mcpServers, permissions } = options;
   const trusted = mcpServers.filter((server) => server.trusted).map(({ name }) => `mcp__${name}`);
   return [
@@ -21,8 +22,8 @@ function argumentsFor(options: StartOptions, sessionId: string): string[] {
     "--output-format=stream-json",
     "--verbose",
     "--include-partial-messages",
-    // The mode is named, so that a laxer default in the user's settings does not apply.
-    "--permission-mode=default",
+    // Only under `ask` does the user's own default mode apply.
+    ...(permissions === "ask" ? [] : ["--permission-mode=default"]),
     "--permission-prompt-tool=stdio",
     resume ? `--resume=${sessionId}` : `--session-id=${sessionId}`,
     // A resumed session would replay the system prompt that it recorded.
@@ -30,7 +31,8 @@ function argumentsFor(options: StartOptions, sessionId: string): string[] {
     ...(model ? [`--model=${model}`] : []),
     ...(effort ? [`--effort=${effort}`] : []),
     ...(trusted.length ? [`--allowedTools=${trusted.join(",")}`] : []),
-    ...(permissions === "read-only" ? readOnlyArguments(options, trusted) : []),
+    ...(isGuarded(options) ? guardArguments(options, trusted) : []),
+    ...(sandboxed ? [`--settings=${JSON.stringify(SANDBOX_SETTINGS)}`] : []),
   ];
 }
 
@@ -42,15 +44,31 @@ function serverConfig(server: McpServer): object {
 
 /** Drives Claude Code over its stream-json protocol. */
 export const startClaude: Driver = async (options) => {
+  if (options.permissions !== "workspace") return launch(options);
+  const obstacle = await sandboxObstacle(options);
+  if (obstacle) return launch(options, obstacle);
+  return launch(options).catch((error) => {
+    // Claude Code has found an obstacle of its own, and has exited.
+    const { message } = OpalError.from(error);
+    if (!/sandbox required but unavailable/i.test(message)) throw error;
+    return launch(options, message);
+  });
+};
+
+/** `obstacle` says why an agent under `workspace` has to do without the sandbox. */
+async function launch(options: StartOptions, obstacle?: string): Promise<RunningAgent> {
+  const sandboxed = options.permissions === "workspace" && !obstacle;
   const sessionId = options.resume ?? randomUUID();
   const child = new AgentProcess(
     { ...options, env: { ...options.env, ...STATE_EVENTS } },
-    argumentsFor(options, sessionId),
+    argumentsFor(options, sessionId, sandboxed),
   );
   const turns = new Turns(options, child.exited);
+  if (obstacle) turns.noticeAtNextTurn(noSandboxNotice(obstacle));
+  const permissions = new Permissions(options, turns, sandboxInForce);
   const background = new BackgroundWork(turns);
   const record = transcribe(turns, background);
-  const controls = new Map<string, (error: string | undefined) => void>();
+  const controls = new Map<string, (reply: ControlReply) => void>();
   let promptId: string | undefined;
   let interruptWanted = false;
   let { model, effort } = options;
@@ -66,31 +84,40 @@ export const startClaude: Driver = async (options) => {
     child.giveUp(error);
   }
   const control = (request: object) =>
-    new Promise<void>((resolve, reject) => {
+    new Promise<unknown>((resolve, reject) => {
       const request_id = randomUUID();
-      controls.set(request_id, (error) => (error ? reject(new Error(error)) : resolve()));
+      controls.set(request_id, ({ error, response }) => {
+        controls.delete(request_id);
+        if (error) reject(new Error(error));
+        else resolve(response);
+      });
       send({ type: "control_request", request_id, request });
     });
 
+  /** Claude Code reloads its settings when they change, so it is asked each time. No answer counts as no sandbox. */
+  async function sandboxInForce(): Promise<SandboxInForce> {
+    if (!sandboxed) return {};
+    const settings = await control({ subtype: "get_settings" }).catch(() => undefined);
+    return (settings as { effective?: { sandbox?: SandboxInForce } } | undefined)?.effective?.sandbox ?? {};
+  }
+
   async function answer(request_id: string, query: PermissionQuery): Promise<void> {
     const respond = (response: object) => send({ type: "control_response", response: { request_id, ...response } });
-    if (query.callback_id === "read-only")
-      return respond({ subtype: "success", response: await guardReadOnly(turns, request_id, query.input, options) });
+    if (query.callback_id === "guard")
+      return respond({ subtype: "success", response: await permissions.guard(request_id, query.input) });
     if (query.subtype === "hook_callback") return respond({ subtype: "success", response: labelSubagent(query.input) });
     if (query.subtype !== "can_use_tool")
       return respond({ subtype: "error", error: `Not supported: ${query.subtype}` });
-    const response = await (query.tool_name === "AskUserQuestion" ? answerQuestions : answerPermission)(
-      turns,
-      request_id,
-      query,
-    );
+    const response = await (query.tool_name === "AskUserQuestion"
+      ? answerQuestions(turns, request_id, query)
+      : permissions.answer(request_id, query));
     if (response) respond({ subtype: "success", response });
   }
 
   function receive(output: Output): void {
     switch (output.type) {
       case "control_response":
-        return controls.get(output.response.request_id)?.(output.response.error);
+        return controls.get(output.response.request_id)?.(output.response);
       case "control_request":
         return void answer(output.request_id, output.request).catch(giveUp);
       case "control_cancel_request":
@@ -104,6 +131,7 @@ export const startClaude: Driver = async (options) => {
       case "system":
         // Claude Code starts a turn by itself when a background task ends.
         if (output.subtype === "init" && !turns.running) turns.beginOwn();
+        if (output.subtype === "api_retry") recordRetry(turns, output);
         return background.observe(output);
       default:
         return record(output);
@@ -120,19 +148,25 @@ export const startClaude: Driver = async (options) => {
 
   // Instructions and servers go over the pipe: arguments would show their secrets to every user of the machine.
   async function initialize(): Promise<void> {
-    const guards =
-      options.permissions === "read-only" ? [{ hookCallbackIds: ["read-only"], timeout: GUARD_SECONDS }] : [];
+    const guards = isGuarded(options) ? [{ hookCallbackIds: ["guard"], timeout: GUARD_SECONDS }] : [];
     const hooks = { PreToolUse: [{ matcher: OPAL_TOOLS, hookCallbackIds: ["label"] }, ...guards] };
     await control({ subtype: "initialize", appendSystemPrompt: options.instructions, hooks });
     const servers = options.mcpServers.map((server) => [server.name, serverConfig(server)]);
     if (servers.length) await control({ subtype: "mcp_set_servers", servers: Object.fromEntries(servers) });
+    if (sandboxed && !isStrict(await sandboxInForce()))
+      turns.noticeAtNextTurn(noSandboxNotice("other settings turn it off or loosen it"));
   }
 
-  function say(text: string, uuid: string): void {
+  function say(text: string, uuid: string, images: Image[] = []): void {
     // This flag keeps "/clear" from running and "@file" from being read. It is set only where needed, as it also
     // makes the turn skip nested CLAUDE.md files.
     const verbatim = /^\s*\/|@/.test(text) && { client_composed: true };
-    send({ type: "user", uuid, message: { role: "user", content: text }, ...verbatim });
+    const blocks = images.map(({ mimeType, base64 }) => ({
+      type: "image",
+      source: { type: "base64", media_type: mimeType, data: base64 },
+    }));
+    const content = blocks.length ? [...blocks, { type: "text", text }] : text;
+    send({ type: "user", uuid, message: { role: "user", content }, ...verbatim });
   }
 
   async function choose(wanted: ModelChoice): Promise<void> {
@@ -158,10 +192,10 @@ export const startClaude: Driver = async (options) => {
       const uuid = randomUUID();
       promptId = uuid;
       interruptWanted = false;
-      if (wanted.model === model && wanted.effort === effort) say(text, uuid);
+      if (wanted.model === model && wanted.effort === effort) say(text, uuid, forThisTurn?.images);
       else
         choose(wanted).then(
-          () => say(text, uuid),
+          () => say(text, uuid, forThisTurn?.images),
           (error) => turns.failPrompted(error),
         );
       return outcome;
@@ -173,4 +207,4 @@ export const startClaude: Driver = async (options) => {
       else interruptWanted = true;
     },
   };
-};
+}

@@ -18,3 +18,5 @@ export const settingsPath = (env: Env): string => join(claudeHome(env), "setting
 /** The file that lists the user's MCP servers. By default it is beside the home, and not inside it. */
 export const serverListPath = (env: Env): string =>
   join(env[claudeHomeLayout.variable] || userHome(env), claudeHomeLayout.config);
+
+export const LOGIN_HINT = "Run `claude auth login`, or set ANTHROPIC_API_KEY to a valid key.";

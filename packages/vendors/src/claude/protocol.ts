@@ -17,6 +17,31 @@ export interface PermissionQuery {
   tool_name: string;
   tool_use_id: string;
   input: Record<string, unknown>;
+  /** Why Claude Code asks, such as `rule` or `hook`. */
+  decision_reason_type?: string;
+  /** Set if one of the user's `ask` rules matches, although the reason given is another. */
+  matched_ask_rule?: object;
+  permission_suggestions?: PermissionUpdate[];
+}
+
+/** A change to Claude Code's permissions. Only the type `addRules` has rules. */
+export interface PermissionUpdate {
+  type: string;
+  behavior?: string;
+  rules?: { toolName: string; ruleContent?: string }[];
+}
+
+/** The payload of a `PreToolUse` hook. */
+export interface ToolUse {
+  tool_use_id: string;
+  tool_name: string;
+  tool_input: Record<string, unknown>;
+}
+
+export interface ControlReply {
+  request_id: string;
+  error?: string;
+  response?: unknown;
 }
 
 export interface BackgroundTask {
@@ -36,6 +61,12 @@ export interface SystemEvent {
   description?: string;
   status?: string;
   summary?: string;
+  /** This field and the following ones describe a retry. */
+  attempt?: number;
+  max_retries?: number;
+  retry_delay_ms?: number;
+  error?: string;
+  error_status?: number | null;
 }
 
 export interface TurnResult {
@@ -64,6 +95,6 @@ export type Output = { parent_tool_use_id?: string | null } & (
   | { type: "assistant" | "user"; error?: string; message: { id?: string; content: string | ContentBlock[] } }
   | { type: "control_request"; request_id: string; request: PermissionQuery }
   | { type: "control_cancel_request"; request_id: string }
-  | { type: "control_response"; response: { request_id: string; error?: string } }
+  | { type: "control_response"; response: ControlReply }
   | TurnResult
 );

@@ -1,7 +1,8 @@
 import type { Turns } from "@opal/agent-client/for-vendors";
-import type { ToolCall, ToolKind } from "@opal/core";
+import { OpalError, type ToolCall, type ToolKind } from "@opal/core";
 import type { BackgroundWork } from "./background-work.ts";
-import type { ContentBlock, Output, StreamEvent, TurnResult } from "./protocol.ts";
+import { LOGIN_HINT } from "./home.ts";
+import type { ContentBlock, Output, StreamEvent, SystemEvent, TurnResult } from "./protocol.ts";
 
 const KINDS: Record<string, ToolKind> = {
   Read: "read",
@@ -14,10 +15,12 @@ const KINDS: Record<string, ToolKind> = {
   Grep: "search",
   WebFetch: "fetch",
   WebSearch: "fetch",
+  SandboxNetworkAccess: "fetch",
 };
 
 export function toolCall(callId: string, name: string, input: Record<string, unknown>): ToolCall {
-  const subject = input.command ?? input.file_path ?? input.pattern ?? input.url ?? input.query ?? input.description;
+  const subject =
+    input.command ?? input.file_path ?? input.pattern ?? input.url ?? input.host ?? input.query ?? input.description;
   const kind = name.startsWith("mcp__") ? "mcp" : (KINDS[name] ?? "other");
   const title = typeof subject === "string" ? `${name} ${subject}` : name;
   const path = input.file_path ?? input.notebook_path;
@@ -30,11 +33,21 @@ function textOf(content: string | ContentBlock[] = []): string {
     : content.flatMap((block) => (block.type === "text" ? block.text : [])).join("\n");
 }
 
+export function recordRetry(
+  turns: Turns,
+  { error, error_status, attempt, max_retries, retry_delay_ms }: SystemEvent,
+): void {
+  const failure = error_status ? `${error} (HTTP ${error_status})` : "The model's server did not answer";
+  const reason = error === "authentication_failed" ? `${failure}. ${LOGIN_HINT}` : failure;
+  turns.retry({ reason, attempt, maxAttempts: max_retries, delayMs: retry_delay_ms && Math.round(retry_delay_ms) });
+}
+
 /** Returns a function that turns Claude Code's output during a turn into events. */
 export function transcribe(turns: Turns, background: BackgroundWork): (output: Output) => void {
   let streamedMessage: string | undefined;
   let costSoFar = 0;
   let limited = false;
+  let loginFailed = false;
   let modelAnswered = false;
 
   function stream(event: StreamEvent): void {
@@ -46,6 +59,12 @@ export function transcribe(turns: Turns, background: BackgroundWork): (output: O
     if (event.type !== "content_block_delta") return;
     turns.say(event.delta.text ?? "");
     turns.think(event.delta.thinking ?? "");
+  }
+
+  function fail({ result, errors, subtype, api_error_status: status }: TurnResult): void {
+    const message = result || errors?.join("; ") || subtype;
+    if (loginFailed || status === 401) turns.fail(new OpalError("agent_failed", message, { hint: LOGIN_HINT }));
+    else turns.fail(message, limited || status === 429);
   }
 
   function finish(result: TurnResult): void {
@@ -62,11 +81,7 @@ export function transcribe(turns: Turns, background: BackgroundWork): (output: O
     modelAnswered = false;
     if (result.terminal_reason?.startsWith("aborted")) turns.end("interrupted", background.commands);
     // A failure of the API has the subtype "success", and so has a prompt that a hook has blocked.
-    else if (result.is_error)
-      turns.fail(
-        result.result || result.errors?.join("; ") || result.subtype,
-        limited || result.api_error_status === 429,
-      );
+    else if (result.is_error) fail(result);
     else if (neverReachedModel) turns.fail(result.result || "Claude Code ended the turn without asking its model.");
     else {
       const reason = stop_reason === "max_tokens" || stop_reason === "refusal" ? stop_reason : "completed";
@@ -81,6 +96,7 @@ export function transcribe(turns: Turns, background: BackgroundWork): (output: O
     if (output.type === "result") finish(output);
     if (output.type !== "assistant" && output.type !== "user") return;
     limited = output.error === "rate_limit" || output.error === "billing_error";
+    loginFailed = output.error === "authentication_failed";
     const { id, content } = output.message;
     for (const block of typeof content === "string" ? [] : content) {
       if (block.type === "tool_use") turns.startTool(toolCall(block.id, block.name, block.input));

@@ -1,5 +1,5 @@
 import type { Vendor } from "../vendor.ts";
-import { claudeHomeLayout } from "./home.ts";
+import { claudeHomeLayout, LOGIN_HINT } from "./home.ts";
 
 export const claude: Vendor = {
   title: "Claude Code",
@@ -16,6 +16,7 @@ export const claude: Vendor = {
   distribution: { registry: "npm", package: "@anthropic-ai/claude-code", version: "2.1.358" },
   home: claudeHomeLayout,
   driver: async () => (await import("./driver.ts")).startClaude,
+  login: { hint: LOGIN_HINT, isPresent: async (program) => (await import("./login.ts")).hasLogin(program) },
   hooks: async () => (await import("./hooks.ts")).claudeHooks,
   markers: ["CLAUDECODE", "CLAUDE_CODE_SESSION_ID", "CLAUDE_PID"],
   sessionVariables: [

@@ -31,14 +31,17 @@ async function ask({ questions }: Questions, key: unknown, turns: Turns): Promis
 
 async function review({ toolCallId, name, plan }: Plan, key: unknown, turns: Turns): Promise<object> {
   const title = `Follow the plan${name ? `: ${name}` : ""}`;
-  const { decision } = await turns.permit(key, {
+  const { decision, reason } = await turns.permit(key, {
     callId: toolCallId,
     kind: "other",
     name: "plan",
     title,
     input: { plan },
   });
-  return { outcome: { allow: "accepted", deny: "rejected", withdrawn: "cancelled" }[decision] };
+  return {
+    outcome: { allow: "accepted", deny: "rejected", withdrawn: "cancelled" }[decision],
+    ...(reason && { reason }),
+  };
 }
 
 export const startCursor: Driver = (options) =>

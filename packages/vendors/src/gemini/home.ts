@@ -16,3 +16,5 @@ export const geminiHomeLayout: VendorHome = {
 export const geminiHome = (env: Env): string => locateHome(geminiHomeLayout, env);
 
 export const settingsPath = (env: Env): string => join(geminiHome(env), geminiHomeLayout.config);
+
+export const LOGIN_HINT = "Set GEMINI_API_KEY, or run `gemini` and log in with /auth.";
