@@ -56,7 +56,7 @@ test.for([
     expect(JSON.stringify(first.history.filter(({ type }) => type === "call"))).toContain("first half");
     expect(resultsIn(second)).toContain("first half");
     expect(readFileSync(path, "utf8")).toBe("first half\n");
-    const story = (await eventsOf(world, "a")).filter(({ type }) => /^turn\/|switch/.test(type));
+    const story = (await eventsOf(world, "a")).filter(({ type }) => /^turn\/(?!retry)|switch/.test(type));
     expect(story).toMatchObject([{ type: "turn/start" }, { data: { from, to } }, { type: "turn/end" }]);
     expect((await world.json(["inbox"])).messages).toEqual([]);
   },

@@ -96,9 +96,15 @@ export function resolveProvider(name: string, config: Config, env: Env, program?
         env: withNodeOnPath({ ...options.env, ...settings?.env, ...options.ownEnv }),
       };
       const driver = vendor ? await vendor.driver() : (await import("@opal/agent-client/acp")).startAcp;
-      return driver({ ...options, ...launch });
+      return driver({ ...options, ...launch, settingsNames: settingsNames(name) });
     },
   };
+}
+
+/** The hidden files and folders in which agents keep their settings. An unknown agent's are probably named after it. */
+function settingsNames(provider: string): string[] {
+  const known = [...vendors.values()].flatMap(({ home }) => [home.usual, home.state ?? "", home.config]);
+  return [`.${provider}`, ...known.filter((name) => name.startsWith("."))];
 }
 
 /** The command that starts a session format's agent. If that agent is not a provider, `program` is looked up instead. */

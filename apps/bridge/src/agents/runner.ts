@@ -17,6 +17,7 @@ import type { Bridge } from "../context.ts";
 import { prepareLaunch } from "../homes/launch.ts";
 import { locateHome } from "../homes/places.ts";
 import { configureHome } from "../homes/servers.ts";
+import { controlsOpal } from "./opal-control.ts";
 
 export type AgentRecord = ResidentRecord<AgentSettings>;
 
@@ -210,6 +211,7 @@ export class Runner {
     this.#launchedCdpEndpoint = settings.cdpEndpoint;
     return launch.start(resume, {
       onSpawn: (tree: ProcessTree) => void this.#save({ tree }),
+      isSensitive: (call) => controlsOpal(call, { env: this.#bridge.env, cwd: settings.cwd }),
       onEvent: this.#listener.onEvent,
       onPermission: this.#listener.onPermission,
       onQuestion: this.#listener.onQuestion,

@@ -11,11 +11,14 @@ import { configureHome, makeHome, serversOf } from "./servers.ts";
 /** The home and the credentials of an agent's latest launch, as its status shows them. */
 export type LaunchInfo = Pick<Agent, "home" | "credentials">;
 
-type Hooks = Required<Pick<Parameters<Provider["start"]>[0], "onSpawn" | "onEvent" | "onPermission" | "onQuestion">>;
+type Hooks = Required<
+  Pick<Parameters<Provider["start"]>[0], "onSpawn" | "onEvent" | "onPermission" | "onQuestion" | "isSensitive">
+>;
 
 function withSecretsRedacted(hooks: Hooks, secrets: Secrets): Hooks {
   return {
     onSpawn: hooks.onSpawn,
+    isSensitive: hooks.isSensitive,
     onEvent(event, turnId) {
       if (event.type !== "turn/error") return hooks.onEvent(secrets.inOutput(event), turnId);
       const error = { ...event.data.error, message: secrets.inFailure(event.data.error.message) };
