@@ -57,7 +57,8 @@ export class ActiveTurn {
     if (event?.type === "tool/update" && event.data.status !== "running") this.#runningCalls.delete(event.data.callId);
     // Retrying under a rate limit is no progress, and must not put off the fallback.
     if (event?.type !== "turn/retry" || !RATE_LIMIT.test(event.data.reason)) this.#stallTimer?.refresh();
-    this.#silenceTimer.refresh();
+    // A vendor may retry for ever while the network is down.
+    if (event?.type !== "turn/retry") this.#silenceTimer.refresh();
   }
 
   stop(cause: "interrupted" | OpalError): void {

@@ -79,7 +79,10 @@ export class TurnView {
 export async function showStartNotices(bridge: BridgeClient, { id, cursor }: Agent): Promise<void> {
   if (!cursor) return;
   const { events } = await bridge.call("readEvents", { agent: id, limit: Math.min(cursor, 100) });
-  const notices = events.flatMap(({ type, data }) => (type === "agent/notice" ? data.text : []));
+  const firstTurn = events.findIndex(({ type }) => type === "turn/start");
+  const notices = (firstTurn < 0 ? events : events.slice(0, firstTurn)).flatMap(({ type, data }) =>
+    type === "agent/notice" ? data.text : [],
+  );
   for (const text of new Set(notices)) note(`warning: ${text}`);
 }
 
