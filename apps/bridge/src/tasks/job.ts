@@ -228,7 +228,8 @@ export class Job {
     const isOpen = (id: string) => child.requests.open.some(({ requestId }) => requestId === id);
     if (this.task.inquiry) {
       // The command holds up its agent, and has no terminal to ask in. So it refuses at once, as it does in a script.
-      if (type === "permission/request" && isOpen(data.requestId)) child.requests.decide(data.requestId, "deny");
+      if (type === "permission/request" && isOpen(data.requestId))
+        child.requests.decide(data.requestId, { decision: "deny" });
       if (type === "question/request" && isOpen(data.requestId)) child.requests.answer(data.requestId, []);
       return;
     }
