@@ -43,7 +43,6 @@ function newTurn(id: string, settle?: Turn["settle"]): Turn {
 export class Turns {
   readonly #listener: Listener;
   readonly #requests = new Map<unknown, AbortController>();
-  readonly #notices: string[] = [];
   #asked: Turn | undefined;
   #current: Turn | undefined;
   #exit: OpalError | undefined;
@@ -86,12 +85,11 @@ export class Turns {
     if (!this.#asked || this.#failsOnExit) return;
     if (this.#current) this.end("completed");
     [this.#current, this.#asked] = [this.#asked, undefined];
-    for (const text of this.#notices.splice(0)) this.#emit({ type: "agent/notice", data: { text } });
   }
 
-  /** Tells the person something at the start of the next turn, where those who follow only that turn see it too. */
-  noticeAtNextTurn(text: string): void {
-    this.#notices.push(text);
+  /** Tells the person something, also while no turn is running. */
+  notice(text: string): void {
+    this.#listener.onEvent({ type: "agent/notice", data: { text } }, this.#current?.id);
   }
 
   /** Starts a turn that the agent has begun by itself, without a prompt. */

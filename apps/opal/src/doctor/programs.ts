@@ -33,7 +33,7 @@ async function checkProvider(name: string, config: Config, env: Env): Promise<Ve
   const tested = vendor.terminal && vendor.distribution?.version;
   if (version === tested) return passed(`${version}, at ${path}`);
   if (!tested)
-    return warning(`${version}; Opal was never run against ${vendor.title}`, `Try it: opal ask ${name} hello`);
+    return warning(`${version || path}; Opal was never run against ${vendor.title}`, `Try it: opal ask ${name} hello`);
   return warning(
     `${version}, at ${path}; Opal was tested with ${tested}`,
     `If it misbehaves, \`opal agent install ${name} --force\` gives Opal the tested one.`,

@@ -100,7 +100,7 @@ export async function startAcp(options: StartOptions, quirks: AcpQuirks = {}): P
     },
   });
   const permissions = new PermissionRequests(options, quirks, turns);
-  if (options.permissions === "workspace") turns.noticeAtNextTurn(quirks.workspaceNotice ?? NO_SANDBOX);
+  if (options.permissions === "workspace") turns.notice(quirks.workspaceNotice ?? NO_SANDBOX);
 
   /** Passes a call that the agent itself has refused to Opal's policy too, so that it is recorded as denied. */
   function noteRefusal(update: acp.ToolCallUpdate): void {

@@ -64,7 +64,7 @@ async function launch(options: StartOptions, obstacle?: string): Promise<Running
     argumentsFor(options, sessionId, sandboxed),
   );
   const turns = new Turns(options, child.exited);
-  if (obstacle) turns.noticeAtNextTurn(noSandboxNotice(obstacle));
+  if (obstacle) turns.notice(noSandboxNotice(obstacle));
   const permissions = new Permissions(options, turns, sandboxInForce);
   const background = new BackgroundWork(turns);
   const record = transcribe(turns, background);
@@ -154,7 +154,7 @@ async function launch(options: StartOptions, obstacle?: string): Promise<Running
     const servers = options.mcpServers.map((server) => [server.name, serverConfig(server)]);
     if (servers.length) await control({ subtype: "mcp_set_servers", servers: Object.fromEntries(servers) });
     if (sandboxed && !isStrict(await sandboxInForce()))
-      turns.noticeAtNextTurn(noSandboxNotice("other settings turn it off or loosen it"));
+      turns.notice(noSandboxNotice("other settings turn it off or loosen it"));
   }
 
   function say(text: string, uuid: string, images: Image[] = []): void {

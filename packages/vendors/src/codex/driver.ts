@@ -225,7 +225,7 @@ export const startCodex: Driver = async (options) => {
   }
 
   threadId = await child.handshake(openThread());
-  if (access.notice) options.onEvent({ type: "agent/notice", data: { text: access.notice } }, undefined);
+  if (access.notice) turns.notice(access.notice);
   return {
     pid: child.pid,
     sessionId: threadId,
