@@ -6,6 +6,7 @@ import type { Benchmark, Comparison } from "./benchmark.ts";
 import { bridge, bridgeMemory } from "./bridge.ts";
 import { broker } from "./broker.ts";
 import { commands } from "./commands.ts";
+import { hooks } from "./hooks.ts";
 import { ledger } from "./ledger.ts";
 import { links } from "./links.ts";
 import { switching } from "./switching.ts";
@@ -15,6 +16,7 @@ import { widgetCommit, widgetStart } from "./widget.ts";
 
 const benchmarks: Record<string, Benchmark> = {
   commands,
+  hooks,
   broker,
   links,
   ledger,

@@ -1,17 +1,17 @@
 #!/usr/bin/env node
-import { type Commands, runProgram } from "@opal/cli";
-import { widgetCommands } from "@opal/widget";
+// An agent runs `opal hook` and `opal mcp` in every session, so these two start without the parser of the command line.
+const [command, ...words] = process.argv.slice(2);
+const [provider, flag] = words;
+const skipEdits = flag === "--skip-edits";
 
-const brokerCommands: Commands = async (program) => (await import("@opal/broker")).brokerCommands(program);
-const otherCommands: Commands = async (program) => (await import("./commands.ts")).otherCommands(program);
-const sessionCommands: Commands = async (program) => (await import("@opal/translator")).translatorCommands(program);
+async function start(): Promise<void> {
+  if (command === "hook" && provider && !provider.startsWith("-") && words.length === (skipEdits ? 2 : 1))
+    return (await import("@opal/broker/hook")).handleHook(provider, { skipEdits });
+  if (command === "mcp" && !words.length) return (await import("./mcp/greeting.ts")).serveMcp();
+  return (await import("./program.ts")).runOpal();
+}
 
-// Load only the apps that the command needs. An MCP host waits for `opal widget serve` at every start, and an agent
-// waits for the broker's or the session's hook at every turn.
-const appsByCommand = new Map([
-  ["widget", [widgetCommands]],
-  ["session", [sessionCommands]],
-]);
-const apps = appsByCommand.get(process.argv[2] ?? "") ?? [brokerCommands, widgetCommands, otherCommands];
-
-void runProgram("opal", "Makes coding agents of different vendors one team.", ...apps);
+start().catch((error) => {
+  console.error(`error: ${error instanceof Error ? error.message : error}`);
+  process.exit(1);
+});

@@ -15,9 +15,19 @@ export type HookCommand = [node: string, script: string, ...args: string[]];
 /** The JSON object that an agent passes to a hook. */
 export type HookPayload = Record<string, unknown>;
 
+/** A shell test that runs before the hook after a tool call, and ends it unless the broker needs to hear of the call. */
+export interface Gate {
+  /** A script for a POSIX shell. If the hook need not run, it ends the shell with success. Otherwise it does nothing. */
+  script: string;
+  /** The script's first two arguments, as shell words. The third is the id of the agent's process. */
+  words: string;
+}
+
 /** What Opal adds to an agent so that it joins the broker. */
 export interface Additions {
   hook: HookCommand;
+  /** Without a gate, the hook starts Node after every tool call, as in Opal 0.1.0. */
+  gate?: Gate | undefined;
   /** Opal's MCP server. The agent must pass the environment variables named in `variables` on to it. */
   server: { name: string; command: string; args: string[]; variables: string[] };
 }

@@ -72,6 +72,13 @@ export function mailForWaking(broker: Broker, agent: AgentRecord): MessageRecord
   return mail;
 }
 
+/** Whether `mailForTurn` would now find steering mail of at most this length. */
+export function hasSteeringMail({ store }: Broker, agentId: string, maxLength: number): boolean {
+  for (const { steer, body } of store.messages.unread(agentId, "in_flight"))
+    if (steer && body.length <= maxLength) return true;
+  return false;
+}
+
 /**
  * Inside a write: picks mail to add to a running turn, and marks it read. With `onlySteering`, it picks only mail sent
  * with `steer`.

@@ -15,6 +15,8 @@ export class Presence {
   readonly terminals: Map<string, Terminal>;
   /** The variables that each open terminal's hooks reported, by agent id. They hold secrets, and are never stored. */
   readonly terminalEnvironments = new Map<string, Env>();
+  /** The idle terminals that have stayed idle through a tool call of their process, such as a subagent's. */
+  readonly confirmedIdle = new Set<string>();
   readonly #hosts = new Map<string, { peer: Peer; state: AgentState }>();
   readonly #reachable = new Set<string>();
   readonly #agents: BrokerStore["agents"];

@@ -20,3 +20,6 @@ export interface Terminal {
   /** When mail was last put into the channel, until a turn has shown that it arrived. */
   injectedAt?: number | undefined;
 }
+
+/** Agents cut what a hook adds at about 10,000 characters. Longer mail waits for a turn, or the inbox, of its own. */
+export const MAX_CONTEXT_LENGTH = 8000;

@@ -1,11 +1,15 @@
 import type { Feature } from "../context.ts";
 import { deliverToTerminals } from "./delivery.ts";
 import { followSession } from "./joining.ts";
+import { keepMarkers } from "./markers.ts";
 import { terminal } from "./turns.ts";
 
 export const terminals: Feature = {
   handlers: [terminal, followSession],
   start(broker) {
-    return deliverToTerminals(broker);
+    const stops = [keepMarkers(broker), deliverToTerminals(broker)];
+    return () => {
+      for (const stop of stops) stop();
+    };
   },
 };

@@ -1,7 +1,7 @@
-import { json } from "node:stream/consumers";
+import { readSync } from "node:fs";
 import { IDENTITY_VARIABLE, TREE_VARIABLE } from "@opal/agent-client";
 import { callBroker, isUninstalled } from "@opal/client";
-import { clip, opalHome } from "@opal/core";
+import { clip, opalHome, systemCode } from "@opal/core";
 import { lineage, type ProcessRef, processRef } from "@opal/platform";
 import { vendors } from "@opal/vendors";
 
@@ -16,12 +16,30 @@ function agentProcess(pid: number | undefined): ProcessRef | undefined {
   return agent;
 }
 
+/** Reads the standard input directly, because setting up its stream would slow every hook down. */
+async function readPayload(): Promise<Record<string, unknown>> {
+  const chunks: Buffer[] = [];
+  for (let length = -1; length !== 0; ) {
+    const chunk = Buffer.allocUnsafe(65_536);
+    try {
+      length = readSync(0, chunk);
+      chunks.push(chunk.subarray(0, length));
+    } catch (error) {
+      // The agent has made the input non-blocking and has not written it all yet, so the stream must wait for the rest.
+      if (systemCode(error) !== "EAGAIN") throw error;
+      for await (const rest of process.stdin) chunks.push(rest);
+      break;
+    }
+  }
+  return JSON.parse(Buffer.concat(chunks).toString());
+}
+
 /** Runs `opal hook`, which the agents' hooks call. Its caller discards failures, so that Opal never disturbs a session. */
-export async function handleHook(provider: string): Promise<void> {
+export async function handleHook(provider: string, { skipEdits }: { skipEdits?: boolean }): Promise<void> {
   const { env } = process;
   const vendor = vendors.get(provider);
   const hooks = await vendor?.hooks?.();
-  const payload = (await json(process.stdin)) as Record<string, unknown>;
+  const payload = await readPayload();
   if (!hooks) return;
   // Under `opal run` the hooks come from the command line, so they work even after an uninstall.
   if (!env[IDENTITY_VARIABLE] && isUninstalled(opalHome(env))) return;
@@ -34,6 +52,7 @@ export async function handleHook(provider: string): Promise<void> {
   if (!parsed) return;
   const { pid, sessionOnly, cwd, event, ...details } = parsed;
   if (sessionOnly || !cwd) return;
+  if (skipEdits && event.moment === "tool-end" && event.files.length) return;
   const agent = agentProcess(pid);
   if (!agent) return;
   const report = {

@@ -13,6 +13,7 @@ import type { Terminal } from "../state/terminal.ts";
 /** Inside a write: stores an agent's terminal, or forgets it if `terminal` is undefined. */
 export function saveTerminal({ store, presence }: Broker, agentId: string, terminal: Terminal | undefined): void {
   store.agents.setTerminal(agentId, terminal);
+  presence.confirmedIdle.delete(agentId);
   if (terminal) presence.terminals.set(agentId, terminal);
   else for (const byAgent of [presence.terminals, presence.terminalEnvironments]) byAgent.delete(agentId);
 }

@@ -7,11 +7,9 @@ import type { MessageRecord } from "@opal/store";
 import { type AgentActivity, type Broker, implement } from "../context.ts";
 import { announce, asMessage, type Posting, postNotice, relay } from "../mail/posting.ts";
 import { mailForTurn } from "../mail/waking.ts";
-import type { Terminal } from "../state/terminal.ts";
+import { MAX_CONTEXT_LENGTH, type Terminal } from "../state/terminal.ts";
 import { join, saveTerminal } from "./joining.ts";
-
-/** Agents cut what a hook adds at about 10,000 characters. Longer mail waits for a turn, or the inbox, of its own. */
-const MAX_CONTEXT_LENGTH = 8000;
+import { updateMarkerAfter } from "./markers.ts";
 
 /** Marks as read the injected mail whose id stands in the text, which is the proof that it arrived. */
 function confirmInjectedMail({ store }: Broker, agentId: string, turnId: string, text: () => string): number[] {
@@ -119,6 +117,7 @@ export const terminal = implement(brokerOperations.terminal, async (broker, { en
   const { store, signals } = broker;
   if (report.event.moment === "session-end") {
     announce(broker, ...(await store.write(() => closeTerminal(broker, report))));
+    updateMarkerAfter(broker, report);
     return {};
   }
   const done = await store.write(() => {
@@ -134,6 +133,7 @@ export const terminal = implement(brokerOperations.terminal, async (broker, { en
       unread: joined.terminal.channel ? 0 : store.messages.countWaiting(joined.agent.id),
     };
   });
+  updateMarkerAfter(broker, report);
   if (!done) return {};
   const { agentId, mail = [], postings = [], activities = [], unread } = done;
   announce(broker, ...postings, { recipientId: agentId });

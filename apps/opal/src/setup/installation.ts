@@ -57,9 +57,16 @@ export async function setupFor(
 }
 
 /** Opal 0.1.0 started the MCP server by Node's own path, which works for as long as that Node is there. */
-function withoutShell({ hook, server }: Additions): Additions {
-  const [node, script] = hook;
-  return { hook, server: { ...server, command: node, args: [script, "mcp"] } };
+function withoutShell(additions: Additions): Additions {
+  const [node, script] = additions.hook;
+  return { ...additions, server: { ...additions.server, command: node, args: [script, "mcp"] } };
+}
+
+/** The forms of the additions that work. One without a gate is slower, because it starts Node after every tool call. */
+function workingForms(agent: string, node: string): Additions[] {
+  const present = additionsFor(agent, node);
+  const forms = [present, { ...present, gate: undefined }];
+  return existsSync(node) ? [...forms, ...forms.map(withoutShell)] : forms;
 }
 
 /**
@@ -70,8 +77,12 @@ export async function holdsEarlierSetup(env: Env, matters: (path: string) => boo
   const { nodeOfSetup, planInstall } = await loadSettingsPlanner();
   const node = nodeOfSetup(await setupFor(env, {}));
   if (!node) return false;
-  const isWritten = async (additionsOf: (agent: string) => Additions) =>
-    !planInstall(await setupFor(env, {}, additionsOf), env).changes.some(({ path }) => matters(path));
-  if (await isWritten((agent) => additionsFor(agent, node))) return true;
-  return existsSync(node) && isWritten((agent) => withoutShell(additionsFor(agent, node)));
+  for (const { agent } of await targetsOf(env, false)) {
+    const setups = await Promise.all(
+      workingForms(agent, node).map((form) => setupFor(env, { target: agent }, () => form)),
+    );
+    const isWritten = (setup: Installation) => !planInstall(setup, env).changes.some(({ path }) => matters(path));
+    if (!setups.some(isWritten)) return false;
+  }
+  return true;
 }

@@ -21,6 +21,7 @@ const PATTERNS = {
     "bridge\\.token|t3\\.json|twins\\.lock|session-hook\\.log|stopped|uninstalled",
     `worktrees/${ID}\\.deleted`,
     "run/((broker|bridge)\\.(json|lock)|(broker|link)\\.sock|bridge\\.wanted|command\\.token)(\\.\\d+)?",
+    "run/(tool-hooks|mcp-greeting\\.json(\\.\\d+)?)",
     "run/surroundings/(agents|tasks)/[^/]+",
     "logs/(broker|bridge)\\.log(\\.1)?",
     "runtimes/[^/]+/(install\\.lock|current|previous|opal-build-\\w{6})",

@@ -13,10 +13,11 @@ const startsWith = (keys: Keys, prefix: Keys) => prefix.every((key, at) => keys[
 const scalar = (value: string | number | boolean) => JSON.stringify(value).replaceAll("\x7f", "\\u007f");
 const dotted = (keys: Keys) => keys.map((key) => (/^[\w-]+$/.test(`${key}`) ? key : scalar(key))).join(".");
 const pairs = (table: { [key: string]: Value }) => Object.entries(table).map(([key, value]) => pair([key], value));
-const pair = (keys: Keys, value: Value) => `${dotted(keys)} = ${render(value)}`;
+const pair = (keys: Keys, value: Value) => `${dotted(keys)} = ${inlineToml(value)}`;
 
-function render(value: Value): string {
-  if (Array.isArray(value)) return `[${value.map(render).join(", ")}]`;
+/** Writes a value as TOML on one line. */
+export function inlineToml(value: Value): string {
+  if (Array.isArray(value)) return `[${value.map(inlineToml).join(", ")}]`;
   return typeof value === "object" ? `{ ${pairs(value).join(", ")} }` : scalar(value);
 }
 
@@ -38,7 +39,7 @@ export class TomlFile extends SettingsFile {
   /** Puts items at the start of a list. */
   prepend(keys: Keys, items: Value[]): void {
     const { node } = this.#places().find((place) => dotted(place.keys) === dotted(keys)) ?? {};
-    if (node?.type === "TOMLArray" && node.elements.length) this.#open(node, `${items.map(render).join(", ")}, `);
+    if (node?.type === "TOMLArray" && node.elements.length) this.#open(node, `${items.map(inlineToml).join(", ")}, `);
     else this.set(keys, items);
   }
 
@@ -51,11 +52,11 @@ export class TomlFile extends SettingsFile {
     const around = places.filter((place) => startsWith(keys, place.keys));
     const { node, keys: known } = around.reduce((a, b) => (b.keys.length > a.keys.length ? b : a));
     const rest = keys.slice(known.length);
-    if (!rest.length) this.splice(node.range, render(value));
+    if (!rest.length) this.splice(node.range, inlineToml(value));
     else if (node.type === "TOMLValue") throw invalidSettings(this.path, `${dotted(known)} is not a table`);
     else if (node.type === "TOMLArray") {
       const last = node.elements.at(-1);
-      const item = render(nested(rest.slice(1), value));
+      const item = inlineToml(nested(rest.slice(1), value));
       if (last) this.splice([last.range[1], last.range[1]], `, ${item}`);
       else this.#open(node, item);
     } else if (node.type === "TOMLInlineTable") {

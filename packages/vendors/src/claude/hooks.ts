@@ -1,8 +1,10 @@
 import { join } from "node:path";
 import {
   addHook,
+  afterToolEntries,
   commonReply,
   commonReport,
+  entriesFor,
   type HookEntry,
   type HookPayload,
   type HookPurpose,
@@ -25,19 +27,17 @@ export function labelSubagent({ agent_id, agent_type, tool_input }: Record<strin
   return { hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "allow", updatedInput } };
 }
 
-const BROKER_EVENTS = [
-  "SessionStart",
-  "UserPromptSubmit",
-  "PostToolUse",
-  "PermissionRequest",
-  "Stop",
-  "StopFailure",
-  "SessionEnd",
-];
+const EDITING_TOOLS = /^(Edit|MultiEdit|NotebookEdit|Write)$/;
+
+/** The shell's expression for Claude Code's process id. It must agree with what `parse` makes of a hook. */
+const AGENT_PID = `\${CLAUDE_PID:-$PPID}`;
+
+const BROKER_EVENTS = ["SessionStart", "UserPromptSubmit", "PermissionRequest", "Stop", "StopFailure", "SessionEnd"];
 
 export const HOOK_ENTRIES: Record<HookPurpose, HookEntry[]> = {
   broker: [
     ...BROKER_EVENTS.map((event) => ({ event, options: { timeout: 10 } })),
+    ...afterToolEntries({ event: "PostToolUse", options: { timeout: 10 } }, EDITING_TOOLS, { posixPid: AGENT_PID }),
     { event: "PreToolUse", matcher: OPAL_TOOLS, options: { timeout: 10 } },
   ],
   session: [
@@ -59,9 +59,7 @@ function eventOf(payload: HookPayload): TerminalEvent | undefined {
     case "UserPromptSubmit":
       return { moment: "turn-start", text: textIn(payload.prompt) ?? "" };
     case "PostToolUse": {
-      const path =
-        /^(Multi|Notebook)?Edit$|^Write$/.test(`${payload.tool_name}`) &&
-        textIn(input.file_path ?? input.notebook_path);
+      const path = EDITING_TOOLS.test(`${payload.tool_name}`) && textIn(input.file_path ?? input.notebook_path);
       return { moment: "tool-end", files: path ? [path] : [], subagent: Boolean(payload.agent_id) };
     }
     case "PermissionRequest":
@@ -85,7 +83,7 @@ export const claudeHooks: VendorHooks = {
   home: claudeHome,
   install(drafts, setup, env) {
     const settings = drafts.json(settingsPath(env));
-    for (const entry of HOOK_ENTRIES[setup.purpose]) addHook(settings, setup, entry);
+    for (const entry of entriesFor(setup, HOOK_ENTRIES[setup.purpose])) addHook(settings, setup, entry);
     if (setup.purpose !== "broker") return;
     const { name, command, args } = setup.server;
     const allowed = settings.list(ALLOW_RULES);

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, watch } from "node:fs";
 import { connect } from "node:net";
 import { dirname, join } from "node:path";
-import { hookCommand, type VendorTerminal } from "@opal/agent-client/for-vendors";
+import { groupsByEvent, type VendorTerminal } from "@opal/agent-client/for-vendors";
 import { jsonLine } from "@opal/core";
 import { processRef } from "@opal/platform";
 import { claudeHome } from "./home.ts";
@@ -18,16 +18,12 @@ function statusIn(path: string): { pid?: number; sessionId?: string; status?: st
 }
 
 export const claudeTerminal: VendorTerminal = {
-  arguments({ hook, server: { name, command, args } }) {
-    // This is the same line as in the settings, so Claude Code runs it only once if it finds both.
-    const line = hookCommand({ purpose: "broker", hook });
-    const hooks = HOOK_ENTRIES.broker.map(({ event, matcher, options }) => [
-      event,
-      [{ matcher, hooks: [{ type: "command", command: line, ...options }] }],
-    ]);
+  arguments({ hook, gate, server: { name, command, args } }) {
+    // These are the same lines as in the settings, so Claude Code runs each only once if it finds both.
+    const hooks = groupsByEvent({ purpose: "broker", hook, gate }, HOOK_ENTRIES.broker);
     // The values are joined with "=", because these flags would otherwise swallow a prompt that follows them.
     return [
-      `--settings=${JSON.stringify({ hooks: Object.fromEntries(hooks) })}`,
+      `--settings=${JSON.stringify({ hooks })}`,
       `--mcp-config=${JSON.stringify({ mcpServers: { [name]: { command, args } } })}`,
       `--allowedTools=mcp__${name}`,
     ];

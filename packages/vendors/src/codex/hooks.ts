@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import {
   type Additions,
+  afterToolEntries,
   commonReply,
   commonReport,
   type HookCommand,
@@ -19,12 +20,14 @@ import { userHome } from "@opal/core";
 import { canonicalCodexHome } from "./home.ts";
 import { addTrustedHooks, configOf, removeTrustedHooks } from "./trusted-hooks.ts";
 
+const EDITING_TOOLS = /^apply_patch$/;
+
 /** Codex allows `Interrupt` and `SessionEnd` hooks a timeout of three seconds at most. */
 export const HOOK_ENTRIES: Record<HookPurpose, HookEntry[]> = {
   broker: [
     { event: "SessionStart", options: { timeout: 10 } },
     { event: "UserPromptSubmit", options: { timeout: 10 } },
-    { event: "PostToolUse", options: { timeout: 10 } },
+    ...afterToolEntries({ event: "PostToolUse", options: { timeout: 10 } }, EDITING_TOOLS),
     { event: "PermissionRequest", options: { timeout: 10 } },
     { event: "Stop", options: { timeout: 10 } },
     { event: "Interrupt", options: { timeout: 3 } },
@@ -82,10 +85,9 @@ function eventOf(payload: HookPayload): TerminalEvent | undefined {
   const command = textIn((payload.tool_input as { command?: unknown } | undefined)?.command) ?? "";
   const subagent = Boolean(payload.agent_id);
   if (payload.hook_event_name === "PostToolUse") {
-    const headers =
-      payload.tool_name === "apply_patch"
-        ? [...command.matchAll(/^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm)]
-        : [];
+    const headers = EDITING_TOOLS.test(`${payload.tool_name}`)
+      ? [...command.matchAll(/^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm)]
+      : [];
     return { moment: "tool-end", files: headers.map(([, path = ""]) => resolve(`${payload.cwd}`, path)), subagent };
   }
   if (payload.hook_event_name === "PermissionRequest")

@@ -1,6 +1,13 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { type Additions, Drafts, hookCommand, placesOf, type VendorTerminal } from "@opal/agent-client/for-vendors";
+import {
+  type Additions,
+  Drafts,
+  groupsByEvent,
+  inlineToml,
+  placesOf,
+  type VendorTerminal,
+} from "@opal/agent-client/for-vendors";
 import { type Env, RpcError, userHome } from "@opal/core";
 import { argumentsOf } from "@opal/platform";
 import { codexHome } from "./home.ts";
@@ -8,20 +15,19 @@ import { HOOK_ENTRIES, serverSettings } from "./hooks.ts";
 import { configOf, hashOfHook, hooksOf, snakeCase } from "./trusted-hooks.ts";
 
 /** The settings that add and trust Opal's hooks for one run. None are needed if `opal setup` has installed the hooks. */
-function hookSettings({ hook }: Additions, env: Env): string[] {
+function hookSettings({ hook, gate }: Additions, env: Env): string[] {
   const drafts = new Drafts();
   if ([configOf(drafts, env), hooksOf(drafts, env)].some((file) => placesOf(file, "broker").length)) return [];
-  const command = hookCommand({ purpose: "broker", hook });
-  const trust = HOOK_ENTRIES.broker.map(({ event, options }) => {
-    const hash = hashOfHook(event, { type: "command", command, ...options }, undefined);
-    return `"/<session-flags>/config.toml:${snakeCase(event)}:0:0"={trusted_hash="${hash}"}`;
-  });
+  const events = Object.entries(groupsByEvent({ purpose: "broker", hook, gate }, HOOK_ENTRIES.broker));
+  const trust = events.flatMap(([event, groups]) =>
+    groups.map(({ matcher, hooks: [written] }, group) => [
+      `/<session-flags>/config.toml:${snakeCase(event)}:${group}:0`,
+      { trusted_hash: hashOfHook(event, written, matcher) },
+    ]),
+  );
   return [
-    ...HOOK_ENTRIES.broker.map(
-      ({ event, options }) =>
-        `hooks.${event}=[{hooks=[{type="command",command=${JSON.stringify(command)},timeout=${options.timeout}}]}]`,
-    ),
-    `hooks.state={${trust.join(",")}}`,
+    ...events.map(([event, groups]) => `hooks.${event}=${inlineToml(groups)}`),
+    `hooks.state=${inlineToml(Object.fromEntries(trust))}`,
   ];
 }
 

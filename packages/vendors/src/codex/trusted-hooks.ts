@@ -4,6 +4,7 @@ import { join } from "node:path";
 import {
   addHook,
   type Drafts,
+  entriesFor,
   type HookEntry,
   type HookPlace,
   type HookPurpose,
@@ -52,7 +53,7 @@ export function hashOfHook(event: string, written: object, matcher: unknown): st
 
 export function addTrustedHooks(drafts: Drafts, marked: MarkedCommand, entries: HookEntry[], env: Env): void {
   const file = fileForHooks(drafts, marked.purpose, env);
-  for (const entry of entries) {
+  for (const entry of entriesFor(marked, entries)) {
     const place = addHook(file, marked, entry);
     const hash = hashOfHook(
       place.event,

@@ -1,8 +1,10 @@
 import { resolve } from "node:path";
 import {
   addHook,
+  afterToolEntries,
   commonReply,
   commonReport,
+  entriesFor,
   type HookPayload,
   removeHooks,
   type TerminalEvent,
@@ -11,7 +13,13 @@ import {
 } from "@opal/agent-client/for-vendors";
 import { geminiHome, settingsPath } from "./home.ts";
 
-const EVENTS = ["SessionStart", "BeforeAgent", "AfterTool", "Notification", "AfterAgent", "SessionEnd"];
+const EDITING_TOOLS = /^(write_file|replace)$/;
+const EVENTS = ["SessionStart", "BeforeAgent", "Notification", "AfterAgent", "SessionEnd"];
+const options = { name: "opal", timeout: 10_000 };
+const HOOK_ENTRIES = [
+  ...EVENTS.map((event) => ({ event, options })),
+  ...afterToolEntries({ event: "AfterTool", options }, EDITING_TOOLS),
+];
 
 function eventOf(payload: HookPayload): TerminalEvent | undefined {
   switch (payload.hook_event_name) {
@@ -20,7 +28,7 @@ function eventOf(payload: HookPayload): TerminalEvent | undefined {
     case "BeforeAgent":
       return { moment: "turn-start", text: textIn(payload.prompt) ?? "" };
     case "AfterTool": {
-      const writes = payload.tool_name === "write_file" || payload.tool_name === "replace";
+      const writes = EDITING_TOOLS.test(`${payload.tool_name}`);
       const path = writes && textIn((payload.tool_input as { file_path?: unknown }).file_path);
       return { moment: "tool-end", files: path ? [resolve(`${payload.cwd}`, path)] : [], subagent: false };
     }
@@ -43,7 +51,7 @@ export const geminiHooks: VendorHooks = {
   install(drafts, setup, env) {
     if (setup.purpose !== "broker") return;
     const settings = drafts.json(settingsPath(env));
-    for (const event of EVENTS) addHook(settings, setup, { event, options: { name: "opal", timeout: 10_000 } });
+    for (const entry of entriesFor(setup, HOOK_ENTRIES)) addHook(settings, setup, entry);
     const { name, command, args } = setup.server;
     settings.set(["mcpServers", name], { command, args, trust: true });
   },
