@@ -16,6 +16,17 @@ const output = (format, extension) => ({
   minify: { mangle: false },
 });
 
+// Nearly every command loads these small modules. One chunk for them all starts faster than a dozen would, which
+// counts for the hooks that an agent runs in every turn. The modules must import nothing outside this list.
+const BASICS = [
+  /packages\/core\/src\/(errors|ids|lines|paths|rpc|text|version)\.ts$/,
+  /packages\/platform\/src\/(linux|macos|processes)\.ts$/,
+  /packages\/agent-client\/src\/variables\.ts$/,
+  /packages\/vendors\/src\/(ancestry|homes|registry|vendor-list|[^/]+\/(home|vendor))\.ts$/,
+  /packages\/client\/src\/daemons\/places\.ts$/,
+];
+const basics = { name: "basics", test: (id) => BASICS.some((pattern) => pattern.test(id)) };
+
 const markAsCommonJs = {
   name: "mark-as-commonjs",
   generateBundle() {
@@ -36,7 +47,7 @@ export default defineConfig([
       "scripted-agent": "packages/testkit/src/scripted-agent.ts",
     },
     // Node's loader for ES modules would add a third to the time of a short command.
-    output: output("cjs", "js"),
+    output: { ...output("cjs", "js"), codeSplitting: { groups: [basics] } },
     // ssh2 tries to load these two native helpers, but works without them.
     external: [...shared.external, "cpu-features", /sshcrypto\.node$/],
     plugins: [markAsCommonJs],

@@ -35,7 +35,8 @@ export const brokerCommands: Commands = (program) => {
     });
   program
     .command("hook <provider>", { hidden: true })
-    .action(async (provider) => (await import("./terminal/hook.ts")).handleHook(provider));
+    .option("--skip-edits", "do nothing after an edit, which another hook reports")
+    .action(async (provider, flags) => (await import("./terminal/hook.ts")).handleHook(provider, flags));
   addDaemonCommands(program, {
     name: "broker",
     description: "Control the daemon through which agents find and message each other",

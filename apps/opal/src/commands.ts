@@ -40,7 +40,7 @@ const ownCommands: Commands = (program) => {
   program
     .command("mcp")
     .description("Serve Opal's tools to an agent, as an MCP server on the standard streams")
-    .action(async () => (await import("./mcp.ts")).serveMcp());
+    .action(async () => (await import("./mcp/greeting.ts")).serveMcp());
 
   program
     .command("demo")

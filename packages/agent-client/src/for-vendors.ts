@@ -19,9 +19,11 @@ export { Drafts } from "./settings/drafts.ts";
 export type { SettingsFile, Value } from "./settings/file.ts";
 export {
   addHook,
+  afterToolEntries,
+  entriesFor,
+  groupsByEvent,
   type HookEntry,
   type HookPlace,
-  hookCommand,
   keysOf,
   type MarkedCommand,
   markOf,
@@ -30,7 +32,7 @@ export {
   removeHooks,
   shellLine,
 } from "./settings/hook-groups.ts";
-export { TomlFile } from "./settings/toml-file.ts";
+export { inlineToml, TomlFile } from "./settings/toml-file.ts";
 export type { TerminalEvent } from "./terminal-event.ts";
 export { Turns } from "./turns.ts";
 export { IDENTITY_VARIABLE, TREE_VARIABLE } from "./variables.ts";

@@ -3,7 +3,7 @@ export { bridgeFinder, connectAsCommand, connectBridge, requireHuman } from "./b
 export type { CredentialsDescription, HomeDescription } from "./bridge/homes.ts";
 export { type Agent, type AgentSettings, bridgeOperations } from "./bridge/operations.ts";
 export { bridgeRoutes, type Route } from "./bridge/routes.ts";
-export { additionsFor } from "./broker/additions.ts";
+export { additionsFor, gateFiles } from "./broker/additions.ts";
 export { AgentHost, newCredential } from "./broker/agent-host.ts";
 export { BrokerClient, type BrokerOperationName, callBroker } from "./broker/client.ts";
 export type { LedgerEntry } from "./broker/ledger-operations.ts";

@@ -1,3 +1,4 @@
+import type { Readable, Writable } from "node:stream";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import {
@@ -28,6 +29,9 @@ interface ServerOptions {
   /** Capabilities that are specific to one host. */
   experimental?: Record<string, object>;
   onClient?(name: string): void;
+  /** The streams to serve on, in place of the standard ones. */
+  input?: Readable;
+  output?: Writable;
 }
 
 const RESOURCE_NOT_FOUND = -32002;
@@ -61,7 +65,16 @@ function offerResources(server: Server, resources: Resource[]): void {
 
 /** Serves tools on the standard streams until the host closes them. */
 export async function serveTools(options: ServerOptions): Promise<void> {
-  const { name, version = VERSION, instructions, tools, resources, experimental } = options;
+  const {
+    name,
+    version = VERSION,
+    instructions,
+    tools,
+    resources,
+    experimental,
+    input = process.stdin,
+    output,
+  } = options;
   const server = new Server(
     { name, version },
     {
@@ -84,6 +97,6 @@ export async function serveTools(options: ServerOptions): Promise<void> {
   if (resources) offerResources(server, resources);
   server.oninitialized = () => options.onClient?.(host());
   // Closing aborts the calls that wait, which would keep the process alive without its host.
-  if (resources) process.stdin.once("end", () => setTimeout(() => server.close(), 500).unref());
-  await server.connect(new StdioServerTransport());
+  if (resources) input.once("end", () => setTimeout(() => server.close(), 500).unref());
+  await server.connect(new StdioServerTransport(input, output));
 }

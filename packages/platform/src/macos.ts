@@ -1,5 +1,7 @@
-import { execFile, spawnSync } from "node:child_process";
 import type { ProcessEntry, System } from "./system.ts";
+
+/** Loads node:child_process on demand, because importing it would make every hook slower on Linux too. */
+const childProcess = () => process.getBuiltinModule("node:child_process");
 
 /** Ids are reused only after a hundred thousand others, so a table this young is right about an id that is in use. */
 const TABLE_LIFE_MS = 5000;
@@ -44,7 +46,7 @@ export function macOs({ ps = "/bin/ps", lsof = "/usr/sbin/lsof", timeoutMs = 500
 
   // Both programs exit with 1 when nothing matches, which is no failure.
   function runBlocking(program: string, args: string[]): string {
-    const { error, status, signal, stdout } = spawnSync(program, args, options);
+    const { error, status, signal, stdout } = childProcess().spawnSync(program, args, options);
     if (error || status === null || status > 1)
       throw failure(program, error ?? new Error(`it ended with ${signal ?? status}`));
     return stdout;
@@ -52,7 +54,7 @@ export function macOs({ ps = "/bin/ps", lsof = "/usr/sbin/lsof", timeoutMs = 500
 
   function run(program: string, args: string[]): Promise<string> {
     return new Promise((resolve, reject) => {
-      execFile(program, args, options, (error, stdout) =>
+      childProcess().execFile(program, args, options, (error, stdout) =>
         error && error.code !== 1 ? reject(failure(program, error)) : resolve(stdout),
       );
     });

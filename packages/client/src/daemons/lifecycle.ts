@@ -1,4 +1,3 @@
-import { spawn } from "node:child_process";
 import { closeSync, existsSync, openSync, readFileSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
@@ -88,6 +87,8 @@ function launch(name: DaemonName, env: Env): Promise<StartReport> {
   prepareHome(home);
   const logPath = daemonFiles(home, name).log;
   const log = openSync(logPath, "a", 0o600);
+  // node:child_process is loaded only here, because importing it would make every hook slower.
+  const { spawn } = process.getBuiltinModule("node:child_process");
   // This uses `spawn` because every command loads this module, and loading execa would double a command's time. It
   // falls back on the PATH because the Node that runs this process may have been removed since.
   const child = spawn(existsSync(node) ? node : "node", [script, name, "serve"], {
