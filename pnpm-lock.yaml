@@ -304,6 +304,9 @@ importers:
       '@opal/daemon':
         specifier: workspace:*
         version: link:../../packages/daemon
+      '@opal/git':
+        specifier: workspace:*
+        version: link:../../packages/git
       '@opal/platform':
         specifier: workspace:*
         version: link:../../packages/platform
@@ -465,6 +468,9 @@ importers:
       '@opal/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@opal/git':
+        specifier: workspace:*
+        version: link:../../packages/git
       '@opal/mcp-kit':
         specifier: workspace:*
         version: link:../../packages/mcp-kit
@@ -785,6 +791,18 @@ importers:
       '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3
+
+  packages/git:
+    dependencies:
+      '@opal/core':
+        specifier: workspace:*
+        version: link:../core
+      '@opal/platform':
+        specifier: workspace:*
+        version: link:../platform
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
 
   packages/mcp-kit:
     dependencies:

@@ -10,6 +10,7 @@ const PACKAGE_MAY_USE = {
   core: ["platform"],
   store: ["core"],
   cli: ["core"],
+  git: ["core"],
   testkit: ["core"],
   "agent-client": ["core"],
   session: ["store"],

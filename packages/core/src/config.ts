@@ -37,6 +37,25 @@ const schema = z.strictObject({
     .strictObject({ formats: z.array(z.string().min(1), 'must be a list, such as ["acme-format.mjs"]').default([]) })
     .prefault({}),
   projects: z.strictObject({ exclude: folders.default([]) }).prefault({}),
+  /** The defaults for a project's tasks, by the project's folder. */
+  project: z
+    .record(
+      z.string().regex(/^(\/|~\/)/, "must begin with / or ~/"),
+      z.strictObject({
+        setup: z.string().min(1).optional(),
+        check: z.string().min(1).optional(),
+        review: z.string().min(1).optional(),
+        rounds: z.int().min(1).max(20).optional(),
+      }),
+    )
+    .default({}),
+  tasks: z.strictObject({ command_timeout_seconds: z.number().positive().max(86_400).default(900) }).prefault({}),
+  notifications: z
+    .strictObject({
+      enabled: z.boolean().default(true),
+      command: z.array(z.string().min(1), 'must be a list, such as ["notify-me"]').min(1).optional(),
+    })
+    .prefault({}),
   broker: z
     .strictObject({
       turns_per_hour: z.int().min(0).default(120),

@@ -1,5 +1,6 @@
 import type { Surroundings } from "@opal/client";
 import type { Env } from "@opal/core";
+import { withoutGitHookVariables } from "@opal/git";
 import { vendors, withoutAgentVariables } from "@opal/vendors";
 import type { Bridge } from "../context.ts";
 
@@ -36,18 +37,6 @@ const SAFE_VARIABLES = new Set([
   "DISABLE_TELEMETRY",
   ...[...vendors.values()].flatMap(({ privacyVariables = [] }) => privacyVariables),
 ]);
-
-/** Git sets these variables to tell a hook which repository and index it is running for. */
-const GIT_HOOK_VARIABLE =
-  /^GIT_(DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|PREFIX|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|QUARANTINE_PATH|AUTHOR_DATE)$/;
-
-/**
- * Removes git's hook variables, because a bridge or an agent started by a hook outlives it and may work in other
- * repositories.
- */
-export function withoutGitHookVariables(env: Env): Env {
-  return Object.fromEntries(Object.entries(env).filter(([name]) => !GIT_HOOK_VARIABLE.test(name)));
-}
 
 /**
  * Returns the bridge with the environment of the caller who started an agent or a task. Without a caller, it is

@@ -3,17 +3,17 @@ import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Assignment, Changes } from "@opal/client";
 import { OpalError, projectRoot } from "@opal/core";
-import type { Bridge } from "../context.ts";
-import { Git } from "./git.ts";
-import { commitWork } from "./worktree-commit.ts";
 import {
   commitsNotIn,
+  commitWork,
   deleteWorktree,
+  Git,
   gitFolderOf,
   submodulesWithCommits,
   unfinishedOperation,
   unsavedWork,
-} from "./worktree-proof.ts";
+} from "@opal/git";
+import type { Bridge } from "../context.ts";
 
 const MAX_FILES = 500;
 

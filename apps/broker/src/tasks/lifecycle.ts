@@ -4,7 +4,15 @@ import { addUsage, type Identity } from "@opal/core";
 
 type State = Task["state"];
 export type Ending = NonNullable<Assignment["ending"]>;
-type Facts = Partial<Pick<Assignment, "childId" | "sessionId" | "base" | "provider" | "changes" | "warnings" | "turn">>;
+type Facts = Partial<
+  Pick<
+    Assignment,
+    "childId" | "sessionId" | "base" | "provider" | "changes" | "warnings" | "turn" | "port" | "check" | "review"
+  >
+> & {
+  /** With null, the child is at work again. */
+  phase?: Task["phase"] | null;
+};
 
 export type TaskEvent =
   /** The bridge has reported facts about the child. `usage` covers the current round. */
@@ -118,6 +126,7 @@ function withReport(task: Assignment, facts: Facts = {}, usage?: Task["usage"]):
   return {
     ...task,
     ...facts,
+    phase: facts.phase === null ? undefined : (facts.phase ?? task.phase),
     state: task.state === "queued" && (facts.childId ?? task.childId) ? "working" : task.state,
     provider,
     // The chosen model does not exist at a provider that the task has fallen back to.

@@ -66,6 +66,8 @@ const TAKES_ID: TakesId = {
   taskRespond: true,
   taskCancel: false,
   taskAck: false,
+  taskWork: false,
+  taskSettle: false,
   handoffAccept: false,
   consent: false,
   followSession: false,

@@ -34,6 +34,26 @@ const changes = z.object({
 });
 export type Changes = z.infer<typeof changes>;
 
+const check = z.object({
+  passed: z.boolean(),
+  attempts: z.int().describe("How often it has been run in this round"),
+  output: z.string().describe("The end of what its last run printed"),
+});
+
+const review = z.object({ provider, approved: z.boolean(), findings: z.string() });
+
+/** How a task's worktree is prepared and its work is judged. Only the human chooses the commands. */
+const plan = z.object({
+  /** The branch, commit or other ref that the worktree starts from. By default it is the owner's HEAD. */
+  baseRef: z.string().optional(),
+  withChanges: z.boolean().optional(),
+  setup: z.string().optional(),
+  check: z.string().optional(),
+  reviewer: provider.optional(),
+  /** How many attempts the child has at the check and the review together. */
+  attempts: z.int(),
+});
+
 const task = z.object({
   id: z.string(),
   state: z.enum(["queued", "working", "awaiting_answer", "stopping", ...finalState.options]),
@@ -54,6 +74,16 @@ const task = z.object({
     .optional()
     .describe("The child's calls that a policy, a person or a deadline denied. Long inputs are shortened"),
   warnings: z.array(z.string()).optional().describe("What else went wrong, such as a folder that was deleted"),
+  groupId: z.string().optional().describe("The same for tasks that were given one mission together"),
+  createdAt: z.iso.datetime().optional(),
+  endedAt: z.iso.datetime().optional(),
+  phase: z.enum(["setup", "check", "review"]).optional().describe("What runs now, if it is not the child"),
+  awaitsPermission: z.string().optional().describe("The title of the request that the human has yet to answer"),
+  check: check.optional(),
+  review: review.optional().describe("The reviewer's last verdict"),
+  cancelledBy: identity.optional(),
+  merged: z.object({ commit: z.string(), branch: z.string() }).optional(),
+  dropped: z.object({ commit: z.string().optional().describe("The work can be recovered from it") }).optional(),
   usage,
   acknowledged: z.boolean(),
   note: z.string().optional(),
@@ -91,8 +121,14 @@ const assignment = task.extend({
   history: z.string().optional(),
   childId: z.string().optional(),
   sessionId: z.string().optional(),
-  /** The commit that its worktree began at. */
+  /**
+   * The task's own changes are those from this commit to its branch. With `plan.withChanges` it is a commit of the
+   * owner's uncommitted work, on top of the commit that the owner had checked out.
+   */
   base: z.string().optional(),
+  plan: plan.optional(),
+  /** The port that is set aside for its worktree. */
+  port: z.int().optional(),
   /** The missions of its earlier rounds, for a child that has lost its conversation. */
   earlierMissions: z.array(z.object({ text: z.string(), completed: z.boolean() })).optional(),
   questionId: z.string().optional(),
@@ -160,7 +196,16 @@ export const taskOperations = defineOperations({
   },
   taskContinue: {
     summary: "Give a task that has ended a further mission, in the same conversation",
-    input: target.extend({ id: replayId.optional(), mission, waitMs }),
+    input: target.extend({
+      id: replayId.optional(),
+      mission,
+      newBase: z
+        .string()
+        .regex(/^[\da-f]{40,64}$/)
+        .optional()
+        .describe("Only the human: the commit that the child is to merge in"),
+      waitMs,
+    }),
     output: task,
   },
   taskRespond: {
@@ -171,6 +216,16 @@ export const taskOperations = defineOperations({
   taskCancel: {
     summary: "End a task, and first those that its child has delegated",
     input: target.extend({ waitMs }),
+    output: task,
+  },
+  taskWork: {
+    summary: "For diff, compare, merge and drop: say where a task's work is",
+    input: target,
+    output: z.object({ task, ...assignment.pick({ cwd: true, worktree: true, base: true, plan: true }).shape }),
+  },
+  taskSettle: {
+    summary: "As the human: record that a task's work has been merged or dropped",
+    input: target.extend(task.pick({ merged: true, dropped: true }).shape),
     output: task,
   },
   taskAck: {
@@ -221,6 +276,7 @@ export const taskOperations = defineOperations({
       round: z.int(),
       facts: assignment
         .pick({ childId: true, sessionId: true, base: true, provider: true, changes: true, warnings: true, turn: true })
+        .extend({ port: z.int(), check, review, phase: task.shape.phase.nullable() })
         .partial()
         .optional(),
       usage: usage.optional(),

@@ -3,7 +3,6 @@
 import { existsSync, lstatSync, readdirSync, renameSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { basename, join, relative } from "node:path";
-import type { Changes } from "@opal/client";
 import { type Env, OpalError } from "@opal/core";
 import { realPath } from "@opal/platform";
 import { Git } from "./git.ts";
@@ -22,7 +21,7 @@ const UNFINISHED = {
   BISECT_LOG: "bisection",
 };
 
-type Elsewhere = NonNullable<Changes["elsewhere"]>;
+type Elsewhere = { commit: string; ref?: string | undefined }[];
 
 /** Throws unless the folder is a linked worktree. Otherwise git would answer for a repository above it. */
 export async function gitFolderOf(git: Git): Promise<string> {

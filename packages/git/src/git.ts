@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { clip, type Env, OpalError } from "@opal/core";
 import { execa } from "execa";
-import { withoutGitHookVariables } from "../homes/environment.ts";
+import { withoutGitHookVariables } from "./hook-variables.ts";
 
 /** These override any git settings that would run hooks, hide a change, or refuse to record one. */
 const OVERRIDES = [
