@@ -56,3 +56,14 @@ test("a recording that is damaged, or is another build's, is not used", async ({
     expect(await exchange(world, greeting)).toEqual(first);
   }
 });
+
+test("a host with hooks does not also join through the server when its greeting arrives in one piece", async ({
+  world,
+}) => {
+  await world.json(["setup", "--yes"]);
+  // Joining would start the broker.
+  await exchange(world, greetingOf("codex"));
+  expect((await world.json(["broker", "status"])).running).toBe(false);
+  await exchange(world, greetingOf("zed"));
+  await expect.poll(async () => (await world.json(["broker", "status"])).running).toBe(true);
+});

@@ -4,6 +4,7 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 import {
   CallToolRequestSchema,
   type ElicitRequestFormParams,
+  isInitializeRequest,
   ListResourcesRequestSchema,
   ListResourceTemplatesRequestSchema,
   ListToolsRequestSchema,
@@ -95,8 +96,14 @@ export async function serveTools(options: ServerOptions): Promise<void> {
     return callTool(tools, params, { meta: params._meta ?? {}, signal, host: host(), ask: canAsk ? ask : undefined });
   });
   if (resources) offerResources(server, resources);
-  server.oninitialized = () => options.onClient?.(host());
+  // Messages that arrive together are handled side by side, so the SDK may not know the host's name at `oninitialized`.
+  const transport = new StdioServerTransport(input, output);
+  let clientName = "";
+  transport.onmessage = (message) => {
+    if (isInitializeRequest(message)) clientName = message.params.clientInfo.name;
+  };
+  server.oninitialized = () => options.onClient?.(clientName);
   // Closing aborts the calls that wait, which would keep the process alive without its host.
   if (resources) input.once("end", () => setTimeout(() => server.close(), 500).unref());
-  await server.connect(new StdioServerTransport(input, output));
+  await server.connect(transport);
 }
