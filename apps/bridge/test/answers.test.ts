@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { parseAnswer, promptText, requestDetails, requestWithCommand } from "@opal/cli/requests";
 import { programCommand } from "@opal/core";
 import { openTerminal } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect } from "vitest";
 import { Requests } from "../src/agents/requests.ts";
-import { parseAnswer, promptText, requestDetails, requestWithCommand } from "../src/cli/request-text.ts";
 import { serve } from "./http-client.ts";
 
 const request = (fields) => ({ requestId: "r", title: "Call", ...fields });

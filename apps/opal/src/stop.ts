@@ -25,7 +25,7 @@ async function withdrawTurns(): Promise<void> {
 
 async function hasUnfinishedTasks(): Promise<boolean> {
   const { tasks } = await callBroker("taskList", {});
-  return tasks.some(({ state }) => ["queued", "working", "awaiting_answer", "stopping"].includes(state));
+  return tasks.some(({ state, host }) => !host && ["queued", "working", "awaiting_answer", "stopping"].includes(state));
 }
 
 /** Gives the bridge up to five seconds to close the agents that work on tasks, and to save their work. */

@@ -9,6 +9,7 @@ import {
   textArgument,
   wholeNumber,
 } from "@opal/cli";
+import { requestWithCommand } from "@opal/cli/requests";
 import type { Agent, BridgeClient } from "@opal/client";
 import { projectRoot } from "@opal/core";
 import { DEFAULT_PAIR, vendorNames } from "@opal/vendors";
@@ -16,7 +17,6 @@ import { connect } from "./connect.ts";
 import { eventLine } from "./event-lines.ts";
 import { addInstallCommand } from "./install-command.ts";
 import { addRequestCommands } from "./request-commands.ts";
-import { requestWithCommand } from "./request-text.ts";
 import { prepareStart, withStartFlags } from "./start-flags.ts";
 import { withTurnFlags } from "./turn-flags.ts";
 

@@ -1,8 +1,8 @@
 // Shows one turn to a person or a script: its answer on standard output, and all else on standard error.
 import { note, print, textArgument } from "@opal/cli";
+import { createRequestPrompts } from "@opal/cli/requests";
 import { type Agent, type BridgeClient, loadImages, promptAndWait, type TurnResult } from "@opal/client";
 import { clip, type EventData, type OpalEvent, printable } from "@opal/core";
-import { createRequestPrompts } from "./request-prompts.ts";
 import { readTurnFlags, type TurnFlags } from "./turn-flags.ts";
 
 function retryLine({ reason, attempt, maxAttempts, delayMs }: EventData<"turn/retry">): string {

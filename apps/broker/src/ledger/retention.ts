@@ -8,6 +8,7 @@ import type { Broker } from "../context.ts";
 import { implement } from "../context.ts";
 import { announce, type Posting, postNotice } from "../mail/posting.ts";
 import { tasksOf } from "../tasks/records.ts";
+import { forgetOldTasks } from "../tasks/refs.ts";
 import { saveTerminal } from "../terminal/joining.ts";
 import { catchUp } from "./indexing.ts";
 
@@ -79,7 +80,7 @@ async function purge(broker: Broker, backup: Backup, retentionMs: number): Promi
   });
   for (const kept of [store.journals, store.subscriptions, store.pendingNotices, store.artifacts])
     await store.write(() => kept.forgetBefore(cutoff));
-  await store.write(() => store.tasks().forgetBefore(cutoff));
+  await forgetOldTasks(broker, cutoff);
   await sweepSnapshots(broker, cutoff);
   await stepwise(store.purge.replaysBefore(cutoff));
   await stepwise(store.purge.rewriteIndex());

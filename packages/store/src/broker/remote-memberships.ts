@@ -37,9 +37,10 @@ export class RemoteMemberships {
     );
   }
 
-  of(agentId: string, kind: RemoteMembership["kind"]): (RemoteMembership & { hostId: string })[] {
+  /** Lists what linked hosts hold for one agent or, with null, for all. */
+  of(agentId: string | null, kind: RemoteMembership["kind"]): (RemoteMembership & { hostId: string })[] {
     const sql =
-      "SELECT agent_id AS agentId, kind, id, title, closed, host_id AS hostId FROM stakes WHERE agent_id = ? AND kind = ?";
+      "SELECT agent_id AS agentId, kind, id, title, closed, host_id AS hostId FROM stakes WHERE agent_id = coalesce(?, agent_id) AND kind = ?";
     return this.#db.all(sql, agentId, kind);
   }
 

@@ -1,8 +1,9 @@
 // How a permission request reads in a terminal, and how the person's typed answer is understood.
-import type { Agent } from "@opal/client";
 import type { ApprovalScope, EventData, FileChange } from "@opal/core";
 
-type Request = Omit<Agent["openRequests"][number], "kind">;
+type Request = Pick<EventData<"permission/request">, "requestId" | "title" | "command" | "changes" | "scopes"> & {
+  input?: unknown;
+};
 export type Decision = Pick<EventData<"permission/result">, "decision" | "scope" | "reason">;
 
 const ACTION_WORDS: Record<FileChange["action"], string> = {

@@ -1,7 +1,6 @@
-import { askLine, isInteractive, note } from "@opal/cli";
-import type { BridgeClient } from "@opal/client";
 import { type EventBody, type EventData, type Identity, OpalError, type Question } from "@opal/core";
-import pLimit from "p-limit";
+import { note } from "./output.ts";
+import { askLine, isInteractive } from "./question.ts";
 import {
   choicesText,
   type Decision,
@@ -12,6 +11,24 @@ import {
 } from "./request-text.ts";
 
 type Request = EventBody<"permission/request" | "question/request">;
+
+type Addressed = { agent: string; requestId: string };
+
+/** The part of the bridge's client that takes answers. */
+interface Answering {
+  call(name: "answerQuestion", input: Addressed & { answers: string[] }): Promise<unknown>;
+  call(name: "answerPermission", input: Addressed & Decision): Promise<unknown>;
+}
+
+/** The terminal's queue. All agents share it, because a person answers one prompt at a time. */
+let lastInQueue: Promise<unknown> = Promise.resolve();
+
+function oneAtATime(work: () => unknown): void {
+  lastInQueue = lastInQueue.then(work).catch((error) => note(OpalError.from(error).message));
+}
+
+/** Prints a remark once no prompt is open, so that it cannot push a request off the screen or pass for part of it. */
+export const noteBetweenPrompts = (text: string) => oneAtATime(() => note(text));
 
 async function askQuestion({ text, options }: Question, signal: AbortSignal): Promise<string> {
   const choices = options.map(
@@ -43,9 +60,8 @@ async function askPermission(
  * Shows an agent's permission requests and questions to the person at the terminal, one at a time.
  * Without a terminal, the requests are left for another command to answer, or refused if `refuseUnattended` is set.
  */
-export function createRequestPrompts(bridge: BridgeClient, { id: agent, name }: Identity, refuseUnattended: boolean) {
+export function createRequestPrompts(bridge: Answering, { id: agent, name }: Identity, refuseUnattended: boolean) {
   const open = new Map<string, AbortController>();
-  const oneAtATime = pLimit(1);
 
   async function askUser({ type, data }: Request, signal: AbortSignal): Promise<unknown> {
     const { requestId } = data;
@@ -73,10 +89,11 @@ export function createRequestPrompts(bridge: BridgeClient, { id: agent, name }: 
       }
       const settled = new AbortController();
       open.set(data.requestId, settled);
-      oneAtATime(() => settled.signal.aborted || askUser(request, settled.signal)).catch((error) =>
-        note(OpalError.from(error).message),
-      );
+      oneAtATime(() => settled.signal.aborted || askUser(request, settled.signal));
     },
     settle: (requestId: string) => open.get(requestId)?.abort(),
+    settleAll(): void {
+      for (const settled of open.values()) settled.abort();
+    },
   };
 }
