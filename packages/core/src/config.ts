@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { realPathIfExists } from "@opal/platform";
 import { parse, TomlError } from "smol-toml";
 import { z } from "zod";
@@ -142,6 +142,13 @@ export function followConfig(home: string): () => Config {
     }
     return config;
   };
+}
+
+/** The defaults that the user has set for the tasks of this folder's project. */
+export function projectDefaults({ project }: Config, folder: string): Config["project"][string] {
+  const root = projectRoot(folder);
+  const isRoot = (path: string) => realPathIfExists(resolve(expandHome(path, process.env))) === root;
+  return Object.entries(project).find(([path]) => isRoot(path))?.[1] ?? {};
 }
 
 /** Whether the user keeps this folder's project out of Opal: no joining, no journal, no sync. */

@@ -6,8 +6,9 @@ import type { HostRecord, RemoteMembership } from "@opal/store";
 import type { Broker, CallContext, Handler } from "../context.ts";
 import { resolveAgent, scopeOf } from "../directory/listing.ts";
 import { takeSnapshot } from "../handoff/sessions.ts";
-import { defaultProvider, requireMayDelegate } from "../tasks/delegation.ts";
-import { idSuffixIn, requireConsent, tasksOf } from "../tasks/records.ts";
+import { pageOf } from "../tasks/control.ts";
+import { defaultProvider, onlyAgentsCrossLinks, requireMayDelegate } from "../tasks/delegation.ts";
+import { lookUpTask, requireConsent, shortIdIn } from "../tasks/records.ts";
 import { ambiguousThread, bestFits } from "../threads/access.ts";
 import { callHost, requireSession } from "./calling.ts";
 import type { Network } from "./network.ts";
@@ -50,17 +51,35 @@ const toThread: Forward = (context, network, local, raw) => {
   return callHost(context, network, host, local.operation, { ...input, ...notify });
 };
 
+/** The threads or tasks that linked hosts hold for the caller. The human follows the tasks of every agent here. */
+function heldElsewhere({ store, peer: { caller } }: CallContext, kind: RemoteMembership["kind"]) {
+  return store.remoteMemberships.of(kind === "task" ? scopeOf(caller) : caller.id, kind);
+}
+
+/** Returns the linked host that holds the task, or undefined if this broker does. */
+function homeOfTask(context: CallContext, ref: string): HostRecord | undefined {
+  const digits = shortIdIn(ref);
+  const remote = heldElsewhere(context, "task").filter(({ id }) =>
+    digits ? id.slice(-8).startsWith(digits) : id === ref,
+  );
+  if (!remote.length || (!ref.includes("@") && lookUpTask(context, context.peer, ref))) return undefined;
+  const [host, ...others] = hostsOf(context, remote);
+  if (!others.length) return host;
+  throw new OpalError("conflict", `${ref} could be a task on any of several machines.`, { hint: "Give its whole id." });
+}
+
 const toTask: Forward = (context, network, local, raw) => {
   const input = parseInput(local.operation.input, raw) as { taskId: string };
-  const memberships = tasksOf(context).byId(input.taskId)
-    ? []
-    : context.store.remoteMemberships.of(context.peer.caller.id, "task");
-  const idEnd = idSuffixIn(input.taskId);
-  const [host] = hostsOf(
-    context,
-    memberships.filter(({ id }) => (idEnd ? id.endsWith(idEnd) : id === input.taskId)),
-  );
+  const host = homeOfTask(context, input.taskId);
   return host ? callHost(context, network, host, local.operation, input) : local.run(context, raw);
+};
+
+/** A task's branch stays on the machine that did the task, so its work can be read and taken only there. */
+const onlyLocalTask: Forward = async (context, _network, local, raw) => {
+  const { taskId } = parseInput(local.operation.input, raw) as { taskId: string };
+  const host = homeOfTask(context, taskId);
+  if (!host) return local.run(context, raw);
+  throw new OpalError("unsupported", `The work of that task is on ${host.name}.`, { hint: "Run this command there." });
 };
 
 /** Collects a list from this broker and from each linked host that holds threads or tasks of the caller. */
@@ -68,7 +87,7 @@ async function gather<List>(kind: RemoteMembership["kind"], ...[context, network
   const lists = [(await local.run(context, raw)) as List];
   const unavailable: string[] = [];
   await Promise.all(
-    hostsOf(context, context.store.remoteMemberships.of(context.peer.caller.id, kind)).map((host) =>
+    hostsOf(context, heldElsewhere(context, kind)).map((host) =>
       callHost(context, network, host, local.operation, parseInput(local.operation.input, raw)).then(
         (list) => lists.push(list as List),
         () => unavailable.push(host.name),
@@ -85,8 +104,17 @@ const listThreads: Forward = async (...call) => {
 };
 
 const listTasks: Forward = async (...call) => {
-  const { lists, unavailable } = await gather<{ tasks: Task[] }>("task", ...call);
-  return { tasks: lists.flatMap(({ tasks }) => tasks), unavailable };
+  const { lists, unavailable } = await gather<OutputOf<typeof brokerOperations.taskList>>("task", ...call);
+  const { limit } = parseInput(brokerOperations.taskList.input, call[3]);
+  const notGiven = lists.reduce((sum, { remaining = 0 }) => sum + remaining, 0);
+  return {
+    ...pageOf(
+      lists.flatMap(({ tasks }) => tasks),
+      notGiven,
+      limit,
+    ),
+    unavailable,
+  };
 };
 
 const delegate: Forward = async (context, network, local, raw) => {
@@ -100,6 +128,7 @@ const delegate: Forward = async (context, network, local, raw) => {
     throw new OpalError("not_found", `No linked machine is called ${JSON.stringify(name)}.`, {
       hint: "`opal link list` shows them.",
     });
+  if (caller.kind === "human") throw onlyAgentsCrossLinks();
   // A nested task must stay on this machine, because cancelling its parent could not reach it while the link is down.
   if (requireMayDelegate(context, caller))
     throw new OpalError("forbidden", "A task's child delegates only on its own machine.", {
@@ -123,7 +152,13 @@ const delegate: Forward = async (context, network, local, raw) => {
 const forwards = new Map<string, Forward>([
   ...FORWARDED.thread.map((name) => [name, toThread] as const),
   ...FORWARDED.task.map((name) => [name, toTask] as const),
-  ...Object.entries({ threadList: listThreads, taskList: listTasks, delegate }),
+  ...Object.entries({
+    threadList: listThreads,
+    taskList: listTasks,
+    taskWork: onlyLocalTask,
+    taskSettle: onlyLocalTask,
+    delegate,
+  }),
 ]);
 
 /** Wraps the handlers so that a call about a thread or task goes to the broker that holds it. */

@@ -12,7 +12,7 @@ import { mirror, requireLinked, toLocalId } from "./remote-agents.ts";
  */
 export const FORWARDED = {
   thread: ["threadAdd", "threadShow", "threadPost", "threadRead", "threadAck", "threadHistory", "threadClose"],
-  task: ["taskStatus", "taskContinue", "taskRespond", "taskCancel", "taskAck"],
+  task: ["taskStatus", "taskProgress", "taskContinue", "taskRespond", "taskCancel", "taskAck"],
   other: ["threadList", "taskList", "delegate"],
 };
 
@@ -52,7 +52,10 @@ export function serveCalls(broker: Broker, operations: Handler[]) {
       peer.snapshot = session && receivedFile(broker, host, session);
       if (Array.isArray(input.notify)) input.notify = input.notify.map((ref) => toLocalId(broker, host, ref));
       const result = await implementation.run({ ...broker, peer }, input);
-      return { result: caller?.workspace === undefined ? withoutWorkspacePolicy(result) : result, clock: now() };
+      return {
+        result: caller && caller.workspace === undefined ? withoutWorkspacePolicy(result) : result,
+        clock: now(),
+      };
     } finally {
       waiting.delete(key);
       closed.removeEventListener("abort", leave);

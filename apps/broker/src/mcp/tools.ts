@@ -1,4 +1,4 @@
-import { actionTool, type Tool } from "@opal/mcp-kit";
+import { type Action, actionTool, type Tool } from "@opal/mcp-kit";
 import { action, withoutId } from "./action.ts";
 
 export { hostEvidence } from "./action.ts";
@@ -7,6 +7,25 @@ export { joinAsHooklessHost } from "./hookless-host.ts";
 /** How long a tool waits. It stays under the 60 s after which some agents give up a tool call. */
 const WAIT_MS = 50_000;
 const INBOX_PAGE = 20;
+
+/** Hides the fields that only the human may give. The broker refuses them from an agent in any case. */
+const without = ({ input, run }: Action, fields: Record<string, true>): Action => ({
+  input: input.omit(fields as Record<never, true>),
+  run,
+});
+
+/** `to` names one provider, or several with commas between them. */
+function delegateAction(): Action {
+  const one = without(action("delegate", { waitMs: WAIT_MS }), { setup: true, check: true });
+  const several = action("delegateGroup", { waitMs: WAIT_MS });
+  return {
+    input: one.input,
+    run(input, context) {
+      const to = typeof input.to === "string" && input.to.includes(",") && input.to.split(",");
+      return to ? several.run({ ...input, to: to.map((name) => name.trim()) }, context) : one.run(input, context);
+    },
+  };
+}
 
 export const brokerTools: Tool[] = [
   actionTool({
@@ -31,12 +50,12 @@ export const brokerTools: Tool[] = [
     name: "opal_task",
     description:
       "delegate: a new agent of another vendor does `mission` here, such as a readOnly review of your uncommitted work. " +
-      "It waits 50 s for `result`; a later one comes to you as a message.",
+      "It waits 50 s for `result`; a later one comes to you as a message. `to`: a,b starts both.",
     actions: {
-      delegate: action("delegate", { waitMs: WAIT_MS }),
+      delegate: delegateAction(),
       status: action("taskStatus"),
       wait: action("taskStatus", { waitMs: WAIT_MS }),
-      continue: action("taskContinue", { waitMs: WAIT_MS }),
+      continue: without(action("taskContinue", { waitMs: WAIT_MS }), { newBase: true }),
       respond: action("taskRespond"),
       cancel: action("taskCancel"),
       ack: action("taskAck"),

@@ -1,6 +1,7 @@
 import {
   type Command,
   type Commands,
+  isInteractive,
   type JsonFlag,
   jsonCommand,
   list,
@@ -11,10 +12,11 @@ import {
   wholeNumber,
 } from "@opal/cli";
 import { callBroker, type Task } from "@opal/client";
-import { clip, OpalError } from "@opal/core";
+import { clip, HUMAN, OpalError } from "@opal/core";
 import { DEFAULT_PAIR } from "@opal/vendors";
 import { noteUnavailable } from "../directory/commands.ts";
-import { describeTask } from "./results.ts";
+import { needsWorktree } from "./plan-options.ts";
+import { checkText, describeTask, reviewText, stateText } from "./results.ts";
 
 const DAY_SECONDS = 86_400;
 
@@ -32,20 +34,31 @@ const withId = (command: Command) =>
   command.option("--id <id>", "your own id for this call; calling again with it has no second effect");
 
 function addTaskCommands(group: Command): void {
-  jsonCommand(group, "list", "List your tasks; the human's list has all").action(async (flags) => {
-    await print(flags, await callBroker("taskList", {}), ({ tasks, unavailable }) => {
-      noteUnavailable(unavailable);
-      const rows = tasks.map(({ id, child, state, owner, provider, mission }) => [
-        id,
-        child,
-        state.replace("_", " "),
-        owner.name,
-        provider,
-        clip(mission.replace(/\s+/g, " "), 60),
-      ]);
-      return rows.length ? table(["ID", "CHILD", "STATE", "OWNER", "PROVIDER", "MISSION"], rows) : "There is no task.";
+  jsonCommand(group, "list", "List your unfinished tasks and the latest that have ended; the human's list has all")
+    .option("--limit <count>", "how many tasks that have ended to list (default: 100)", wholeNumber)
+    .option("--before <id>", "list the older tasks that an earlier list left out")
+    .action(async ({ json, ...page }) => {
+      await print(
+        { json },
+        await callBroker("taskList", page),
+        async ({ tasks, remaining, nextBefore, unavailable }) => {
+          noteUnavailable(unavailable);
+          if (!tasks.length) return "There is no task.";
+          const rows = tasks.map((task) => [
+            task.id,
+            task.child,
+            [stateText(task), task.check && checkText(task.check), task.review && reviewText(task.review)]
+              .filter(Boolean)
+              .join("; "),
+            task.owner.name,
+            task.provider,
+            clip(task.mission.replace(/\s+/g, " "), 60),
+          ]);
+          const listed = await table(["ID", "CHILD", "STATE", "OWNER", "PROVIDER", "MISSION"], rows);
+          return remaining ? `${listed}\n… and ${remaining} older: opal task list --before ${nextBefore}` : listed;
+        },
+      );
     });
-  });
   jsonCommand(group, "status <task>", "Show a task, with its usage").action(async (taskId, flags) =>
     show(flags, await callBroker("taskStatus", { taskId })),
   );
@@ -57,7 +70,10 @@ function addTaskCommands(group: Command): void {
     .option("--timeout <seconds>", "how long to wait", wholeNumber, 600)
     .action(async (taskId, flags) => {
       checkSeconds("--timeout", flags.timeout, 0);
-      const task = await callBroker("taskStatus", { taskId, waitMs: flags.timeout * 1000 });
+      const task =
+        isInteractive() && !flags.json
+          ? await (await import("./waiting.ts")).followTask(taskId, flags.timeout * 1000)
+          : await callBroker("taskStatus", { taskId, waitMs: flags.timeout * 1000 });
       if (task.state !== "completed" && task.state !== "awaiting_answer") process.exitCode = 1;
       await show(flags, task);
     });
@@ -81,21 +97,29 @@ function addTaskCommands(group: Command): void {
   );
 }
 
-export const taskCommands: Commands = (program) => {
-  withId(
-    jsonCommand(
-      program,
-      "delegate [mission...]",
-      "As an agent: have a new agent do a task, and be woken with the result",
-    ),
-  )
+function addDelegateCommand(program: Command): void {
+  withId(jsonCommand(program, "delegate [mission...]", "Have a new agent do a task, or several agents the same one"))
     .option(
-      "--to <provider>",
-      `who is to do it, as ${DEFAULT_PAIR[1]} or ${DEFAULT_PAIR[1]}@HOST; by default, another vendor`,
+      "--to <providers>",
+      `who is to do it, as ${DEFAULT_PAIR[1]}, ${DEFAULT_PAIR.join(",")} or ${DEFAULT_PAIR[1]}@HOST; several get a worktree each`,
+      list,
     )
+    .option("--wait", "show its progress and answer its requests; exits with 1 unless a task completes")
     .option("--model <model>", "the vendor's name of the model")
-    .option("--read-only", "it may change nothing")
+    .addOption(
+      new Option(
+        "--permissions <policy>",
+        "what it may do unasked; for you, workspace in a worktree and otherwise ask",
+      ).choices(["read-only", "ask", "workspace", "allow"]),
+    )
+    .addOption(new Option("--read-only", "it may change nothing").conflicts("permissions"))
     .option("--worktree", "it works in a git worktree, on a branch of its own")
+    .option("--base <branch-or-task>", "what its worktree starts from, instead of your HEAD")
+    .option("--with-changes", "its worktree starts with your uncommitted and untracked work")
+    .option("--setup <command>", "runs in its worktree before the agent starts")
+    .option("--check <command>", "must pass when the agent is done; a failure goes back to the agent")
+    .option("--review <provider>", "who reads its worktree's diff once the check passes")
+    .option("--rounds <count>", "how many attempts it has at the check and the review (default: 3)", wholeNumber)
     .option("--with-session", "it starts from your own conversation")
     .option("--fallback <providers>", "who goes on if it meets a usage limit, separated by commas", list)
     .option(
@@ -103,14 +127,29 @@ export const taskCommands: Commands = (program) => {
       "when it is ended, done or not: after an hour by default, a day at most",
       wholeNumber,
     )
-    .action(async (words, { json, deadline, ...order }) => {
+    .action(async (words, { json, wait, deadline, to, ...options }) => {
       checkSeconds("--deadline", deadline, 1);
-      const mission = await textArgument(words);
-      const task = await callBroker("delegate", { ...order, deadlineSeconds: deadline, mission });
-      // Of a task on another machine, the human here sees nothing.
-      const who = task.host ? `, as ${task.owner.name}` : "";
-      await print({ json }, task, () => `${describeTask(task)}\nFor its result${who}: opal task wait ${task.child}`);
+      if (to?.length === 0) throw new OpalError("invalid_input", "--to must name a provider.");
+      const order = { ...options, deadlineSeconds: deadline, mission: await textArgument(words) };
+      const isGroup = to?.length > 1;
+      let tasks = isGroup
+        ? (await callBroker("delegateGroup", { ...order, to })).tasks
+        : [await callBroker("delegate", { ...order, to: to?.[0] })];
+      const isHuman = tasks[0]?.owner.id === HUMAN.id;
+      if (wait) {
+        tasks = await (await import("./waiting.ts")).followTasks(tasks, isHuman);
+        if (!tasks.some(({ state }) => state === "completed")) process.exitCode = 1;
+      } else if (isHuman && (isGroup || needsWorktree(options))) {
+        tasks = await (await import("./waiting.ts")).untilPrepared(tasks);
+      }
+      const describe = (task: Task) =>
+        wait ? describeTask(task) : `${describeTask(task)}\nFor its result: opal task wait ${task.child}`;
+      await print({ json }, isGroup ? { tasks } : tasks[0], () => tasks.map(describe).join("\n\n"));
     });
+}
+
+export const taskCommands: Commands = (program) => {
+  addDelegateCommand(program);
   addTaskCommands(program.command("task").description("Follow and control delegated tasks"));
   jsonCommand(program, "consent", "Let this project's agents send their conversations to another vendor or machine")
     .addOption(

@@ -1,52 +1,128 @@
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { type Assignment, brokerOperations, type Task } from "@opal/client";
 import { clip, OpalError } from "@opal/core";
 import { type Broker, implement } from "../context.ts";
+import { isPerson } from "../directory/listing.ts";
 import type { Peer } from "../state/peer.ts";
 import { accepts, isFinal } from "./lifecycle.ts";
-import { announceTaskChange, applyEvent, endTask, findTask, tasksOf, viewOf } from "./records.ts";
+import { announceTaskChange, applyEvent, endTask, findTask, ownersOpenTo, tasksOf, viewOf } from "./records.ts";
 import { startBridgeForRemoteOwner } from "./remote-owners.ts";
 
+const PAGE_SIZE = 100;
+
+const needsOwner = (task: Task) => isFinal(task) || task.state === "awaiting_answer";
+
 /**
- * Returns the task, after waiting up to `waitMs` for it to end or ask. An owner who learns of either here is not woken
- * for it.
+ * Returns the task, after waiting up to `waitMs` for `isReady` to hold. An owner who learns of the task's end or its
+ * question here is not woken for it.
  */
-export async function awaitTask(broker: Broker, peer: Peer, taskId: string, waitMs: number): Promise<Task> {
-  const { store, signals, presence } = broker;
-  let task = findTask(broker, peer, taskId, "look");
+async function waitFor(
+  broker: Broker,
+  peer: Peer,
+  taskId: string,
+  waitMs: number,
+  isReady: (task: Assignment) => boolean,
+) {
+  const { store, signals } = broker;
+  let task = findTask(broker, peer, taskId);
   const over = new AbortController();
   const giveUp = () => over.abort();
   const timer = setTimeout(giveUp, waitMs);
   peer.closed.addEventListener("abort", giveUp);
-  while (waitMs && !isFinal(task) && task.state !== "awaiting_answer" && !over.signal.aborted) {
+  while (waitMs && !isReady(task) && !over.signal.aborted) {
     await once(signals, "tasks", { signal: over.signal }).catch(() => {});
-    task = findTask(broker, peer, taskId, "look");
+    task = findTask(broker, peer, task.id);
   }
   clearTimeout(timer);
   peer.closed.removeEventListener("abort", giveUp);
-  const { noticeSeq, owner, childId } = task;
+  const { noticeSeq, owner } = task;
   if (noticeSeq && owner.id === peer.caller.id && !peer.closed.aborted)
     await store.write(() => store.messages.markRead(noticeSeq));
-  const asking = task.state === "working" && childId && presence.stateOf(childId) === "awaiting_input";
-  // An agent reads this, so it must not name the command that gives the permission.
-  const note = asking ? "It waits for the human's permission. The request is in the human's inbox." : undefined;
+  return task;
+}
+
+/** The task as one caller sees it, with a note if it waits for a permission. */
+function viewFor({ presence }: Broker, { caller }: Peer, task: Assignment): Task {
+  const { state, child, childId, awaitsPermission } = task;
+  const asking = awaitsPermission || (state === "working" && childId && presence.stateOf(childId) === "awaiting_input");
+  if (!asking) return viewOf(task);
+  // An agent must not be told the command that gives the permission.
+  const note = isPerson(caller)
+    ? `To see the request and how to answer it: opal agent status ${child}`
+    : "It waits for the human's permission. The request is in the human's inbox.";
   return { ...viewOf(task), note };
+}
+
+/** Returns the task, after waiting up to `waitMs` for it to end or ask. */
+export async function awaitTask(broker: Broker, peer: Peer, taskId: string, waitMs: number): Promise<Task> {
+  return viewFor(broker, peer, await waitFor(broker, peer, taskId, waitMs, needsOwner));
 }
 
 export const taskStatus = implement(brokerOperations.taskStatus, (broker, { taskId, waitMs }) =>
   awaitTask(broker, broker.peer, taskId, waitMs),
 );
 
-export const taskList = implement(brokerOperations.taskList, (broker) => {
-  const { id, kind } = broker.peer.caller;
-  const tasks = tasksOf(broker).latest(kind === "human" ? undefined : id);
+const isPrepared = ({ state, phase, warnings, port }: Assignment) =>
+  state !== "queued" || Boolean(phase || warnings || port);
+
+const versionOf = (task: Assignment) =>
+  createHash("sha256")
+    .update(JSON.stringify([viewOf(task), isPrepared(task)]))
+    .digest("base64url");
+
+export const taskProgress = implement(brokerOperations.taskProgress, async (broker, { taskId, seen, waitMs }) => {
+  const task = await waitFor(broker, broker.peer, taskId, waitMs, (now) => versionOf(now) !== seen);
+  return { task: viewFor(broker, broker.peer, task), version: versionOf(task), prepared: isPrepared(task) };
+});
+
+/**
+ * Makes one page of a list, oldest first: every unfinished task, and the latest `limit` of the others. `notGiven`
+ * counts the older tasks that are not among `tasks`.
+ */
+export function pageOf(tasks: Task[], notGiven: number, limit = PAGE_SIZE) {
+  const sorted = tasks.toSorted((a, b) => (a.id < b.id ? -1 : 1));
+  const finished = sorted.filter(isFinal);
+  const cut = new Set(finished.slice(0, -limit));
+  const remaining = notGiven + cut.size;
+  const page = sorted.filter((task) => !cut.has(task));
+  return remaining ? { tasks: page, remaining, nextBefore: finished[cut.size]?.id } : { tasks: page };
+}
+
+export const taskList = implement(brokerOperations.taskList, (broker, { limit = PAGE_SIZE, before }) => {
+  const owners = ownersOpenTo(broker, broker.peer.caller);
+  const unfinished = before ? [] : tasksOf(broker).unfinished();
+  const { tasks: finished, remaining } = tasksOf(broker).finishedPage(owners, limit, before);
   const brief = (task: Assignment) => ({
     ...viewOf(task),
     mission: clip(task.mission, 200),
     result: undefined,
     denied: undefined,
+    check: task.check && { ...task.check, output: task.check.output.slice(-200).toWellFormed() },
+    review: task.review && { ...task.review, findings: clip(task.review.findings, 200) },
   });
-  return { tasks: tasks.map(brief) };
+  const own = unfinished.filter(({ owner }) => !owners || owners.includes(owner.id));
+  return pageOf([...finished, ...own].map(brief), remaining, limit);
+});
+
+export const taskWork = implement(brokerOperations.taskWork, (broker, { taskId }) => {
+  const task = findTask(broker, broker.peer, taskId);
+  const { cwd, worktree, base, plan } = task;
+  return { task: viewOf(task), cwd, worktree, base, plan };
+});
+
+export const taskSettle = implement(brokerOperations.taskSettle, async (broker, { taskId, merged, dropped }) => {
+  const { store, peer } = broker;
+  peer.requireHuman("merge or drop a task's work");
+  if (Boolean(merged) === Boolean(dropped)) throw new OpalError("invalid_input", "Give either `merged` or `dropped`.");
+  await store.write(() => {
+    const task = findTask(broker, peer, taskId);
+    if (!accepts(task, "settled"))
+      throw new OpalError("conflict", "The task has not ended.", { hint: "Wait for it, or cancel it." });
+    applyEvent(broker, task, { type: "settled", merged, dropped });
+  });
+  announceTaskChange(broker);
+  return awaitTask(broker, peer, taskId, 0);
 });
 
 export const taskRespond = implement(brokerOperations.taskRespond, async (broker, { id, ...content }) => {
@@ -54,7 +130,7 @@ export const taskRespond = implement(brokerOperations.taskRespond, async (broker
   const { taskId, answers } = content;
   await store.write(() =>
     store.replays.once({ scope: peer.caller.id, operation: "taskRespond", id }, content, () => {
-      const task = findTask(broker, peer, taskId, "control");
+      const task = findTask(broker, peer, taskId);
       if (!accepts(task, "question_answered") || !task.question)
         throw new OpalError("conflict", "The task has no open question.", {
           hint: "`opal task status` shows its state.",
@@ -71,9 +147,8 @@ export const taskRespond = implement(brokerOperations.taskRespond, async (broker
 
 export const taskCancel = implement(brokerOperations.taskCancel, async (broker, { taskId, waitMs }) => {
   const { store, peer } = broker;
-  await store.write(() =>
-    endTask(broker, findTask(broker, peer, taskId, "control"), "cancelled", "Its owner cancelled it."),
-  );
+  const reason = isPerson(peer.caller) ? "The human cancelled it." : "Its owner cancelled it.";
+  await store.write(() => endTask(broker, findTask(broker, peer, taskId), "cancelled", reason, peer.caller));
   announceTaskChange(broker);
   startBridgeForRemoteOwner(broker, peer.caller);
   return awaitTask(broker, peer, taskId, waitMs);
@@ -82,7 +157,7 @@ export const taskCancel = implement(brokerOperations.taskCancel, async (broker, 
 export const taskAck = implement(brokerOperations.taskAck, async (broker, { taskId }) => {
   const { store, peer } = broker;
   await store.write(() => {
-    const task = findTask(broker, peer, taskId, "control");
+    const task = findTask(broker, peer, taskId);
     if (!accepts(task, "acknowledged"))
       throw new OpalError("conflict", "The task has not ended.", { hint: "Wait for it, or cancel it." });
     applyEvent(broker, task, { type: "acknowledged" });

@@ -16,8 +16,9 @@ const isCommand = ({ shared }: Peer) => shared !== undefined && !shared.mcpServe
 
 /** The folder in which a local caller works now. Claude Code, for one, can move into a worktree in mid-session. */
 export async function currentFolder({ store, presence }: Broker, peer: Peer): Promise<string> {
-  const { id, cwd, project, provider } = peer.caller;
-  if (isCommand(peer) && peer.cwd) return peer.cwd;
+  const { id, kind, cwd, project, provider } = peer.caller;
+  if ((isCommand(peer) || kind === "human") && peer.cwd) return peer.cwd;
+  if (kind === "human") return "";
   // One process that serves many sessions says nothing about any of them.
   if (vendors.get(provider)?.callerSession) return cwd;
   const program = presence.terminalOf(id)?.process ?? store.agents.processes().find((each) => each.id === id);
@@ -41,9 +42,10 @@ function environmentOf(broker: Broker, peer: Peer): Env | undefined {
   return agentEnvironment(broker, id) ?? (kind === "terminal" ? peer.shared?.env : undefined);
 }
 
-/** Inside the write that queues the task: stores the caller's environment, for the bridge to start the child in. */
-export function storeTaskEnvironment(broker: Broker, peer: Peer, taskId: string): void {
-  const env = environmentOf(broker, peer);
+/** Inside the write that queues the task: stores its owner's environment, for the bridge to start the child in. */
+export function storeTaskEnvironment(broker: Broker, peer: Peer, taskId: string, ownerId = peer.caller.id): void {
+  // An agent's task that the human continues does not get the human's variables, which may hold other secrets.
+  const env = ownerId === peer.caller.id ? environmentOf(broker, peer) : agentEnvironment(broker, ownerId);
   if (env) new SurroundingsFiles(broker.home, "tasks").write(taskId, { env: withoutAgentVariables(env) });
 }
 

@@ -1,6 +1,15 @@
 import type { Feature } from "../context.ts";
-import { taskAck, taskCancel, taskList, taskRespond, taskStatus } from "./control.ts";
-import { delegate, taskContinue } from "./delegation.ts";
+import {
+  taskAck,
+  taskCancel,
+  taskList,
+  taskProgress,
+  taskRespond,
+  taskSettle,
+  taskStatus,
+  taskWork,
+} from "./control.ts";
+import { delegate, delegateGroup, taskContinue } from "./delegation.ts";
 import { forgetTaskEnvironments, shareEnvironment } from "./environment.ts";
 import { ask, awaitAnswer, watchEarlierInquiries } from "./inquiries.ts";
 import { leaseTasks, reportTask } from "./lease.ts";
@@ -8,8 +17,19 @@ import { consent } from "./permissions.ts";
 import { watchTaskDeadlines } from "./records.ts";
 
 export const tasks: Feature = {
-  handlers: [taskAck, leaseTasks, reportTask, consent, shareEnvironment],
-  handlersNeedingBridge: [delegate, ask, awaitAnswer, taskList, taskStatus, taskContinue, taskRespond, taskCancel],
+  handlers: [taskAck, taskWork, taskSettle, leaseTasks, reportTask, consent, shareEnvironment],
+  handlersNeedingBridge: [
+    delegate,
+    delegateGroup,
+    ask,
+    awaitAnswer,
+    taskList,
+    taskStatus,
+    taskProgress,
+    taskContinue,
+    taskRespond,
+    taskCancel,
+  ],
   start(broker) {
     const onTasksChanged = () => {
       watchTaskDeadlines(broker);

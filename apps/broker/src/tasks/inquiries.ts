@@ -73,17 +73,17 @@ export const ask = implement(brokerOperations.ask, async (broker, { id, ...conte
   );
   cancelWithConnection(broker, peer, taskId);
   announceTaskChange(broker);
-  return viewOf(findTask(broker, peer, taskId, "control"));
+  return viewOf(findTask(broker, peer, taskId));
 });
 
 export const awaitAnswer = implement(brokerOperations.awaitAnswer, async (broker, { taskId }) => {
   const { peer, signals } = broker;
-  let task = findTask(broker, peer, taskId, "control");
+  let task = findTask(broker, peer, taskId);
   cancelWithConnection(broker, peer, task.id);
   while (!isFinal(task)) {
     await once(signals, "tasks", { signal: peer.closed }).catch(() => {});
     if (peer.closed.aborted) break;
-    task = findTask(broker, peer, taskId, "control");
+    task = findTask(broker, peer, taskId);
   }
   return { task: viewOf(task), sessionId: task.sessionId, turn: task.turn };
 });

@@ -62,6 +62,7 @@ function applyReport(
 ): Assignment {
   const { store } = broker;
   let task = advance(known, { type: "reported", facts, usage });
+  const isHumans = task.owner.id === HUMAN.id;
   const tellOwner = (text: string) => {
     const posting = postNotice(store, task.owner.id, text);
     postings.push(posting);
@@ -69,7 +70,7 @@ function applyReport(
   };
   if (accepts(task, "stopped")) {
     if (finished) {
-      task = advance(task, { type: "stopped", ...finished });
+      task = advance(task, { type: "stopped", ...finished, endedAt: new Date(broker.now()).toISOString() });
       if (!known.inquiry) tellOwner(outcomeNotice(task, Boolean(store.agents.everKnown(task.owner.id)?.hostId)));
     }
     return save(broker, task);
@@ -77,10 +78,10 @@ function applyReport(
   if (question === null) task = advance(task, { type: "question_withdrawn" });
   if (question && question.id !== task.questionId) {
     task = advance(task, { type: "question_asked", questionId: question.id, texts: question.texts });
-    tellOwner(
-      `Task ${task.id} has a question. Answer it with opal_task, action respond.\n${quoted(question.texts.join("\n"))}`,
-    );
+    const means = isHumans ? `\`opal task respond ${task.child} -- ANSWER...\`` : "opal_task, action respond";
+    tellOwner(`Task ${task.id} has a question. Answer it with ${means}.\n${quoted(question.texts.join("\n"))}`);
   }
+  if (permission !== undefined) task = advance(task, { type: "permission_changed", title: permission?.title });
   if (permission) {
     store.replays.once({ scope: task.id, operation: "permission", id: permission.id }, {}, () => {
       const command = `opal agent approve ${task.child} ${permission.id} [--deny]`;
@@ -88,7 +89,7 @@ function applyReport(
         postNotice(
           store,
           HUMAN.id,
-          `${task.child}, at work for ${task.owner.name}, waits for your permission:\n${quoted(permission.title)}\n${command}`,
+          `${task.child}, at work for ${isHumans ? "you" : task.owner.name}, waits for your permission:\n${quoted(permission.title)}\n${command}`,
         ),
       );
       return {};
@@ -97,7 +98,7 @@ function applyReport(
   save(broker, task);
   if (!outcome || (outcome.state === "completed" && !task.inquiry && hasMoreToDo(broker, task))) return task;
   if (outcome.state === "failed" && existsSync(haltFile(broker.home)))
-    return endTask(broker, task, "cancelled", "The human ran `opal stop`.");
+    return endTask(broker, task, "cancelled", "The human ran `opal stop`.", HUMAN);
   return endTask(broker, task, outcome.state, task.inquiry ? outcome.text : clip(outcome.text, MAX_RESULT_LENGTH));
 }
 

@@ -19,14 +19,18 @@ export type TaskEvent =
   | { type: "reported"; facts?: Facts | undefined; usage?: Task["usage"] | undefined }
   | { type: "question_asked"; questionId: string; texts: string[] }
   | { type: "question_withdrawn" }
+  /** The child waits on the permission request with this title, or on none. */
+  | { type: "permission_changed"; title: string | undefined }
   | { type: "question_answered"; answers: string[] }
   /** The outcome is decided. It counts only after `stopped`, when the child is closed and its work is safe. */
-  | { type: "stop_requested"; ending: Ending; result: string }
-  | ({ type: "stopped" } & Pick<Task, "changes" | "denied" | "warnings">)
+  | { type: "stop_requested"; ending: Ending; result: string; cancelledBy?: Identity | undefined }
+  | ({ type: "stopped" } & Pick<Task, "changes" | "denied" | "warnings" | "endedAt">)
   /** The owner has been sent a notice about the task, as the message `noticeSeq`. */
   | { type: "owner_notified"; noticeSeq: number }
   | { type: "acknowledged" }
-  | ({ type: "continued" } & Pick<Task, "mission" | "permissions" | "deadlineAt">);
+  /** The human has merged or dropped the task's work. */
+  | ({ type: "settled" } & Pick<Task, "merged" | "dropped">)
+  | ({ type: "continued"; newBase?: string | undefined } & Pick<Task, "mission" | "permissions" | "deadlineAt">);
 
 const MAX_EARLIER_MISSIONS = 8;
 const NO_USAGE = { inputTokens: 0, cachedInputTokens: 0, outputTokens: 0 };
@@ -39,11 +43,13 @@ const ACCEPTED_IN: Record<TaskEvent["type"], State[]> = {
   reported: [...ACTIVE, "stopping"],
   question_asked: ACTIVE,
   question_withdrawn: ACTIVE,
+  permission_changed: ACTIVE,
   question_answered: ["awaiting_answer"],
   stop_requested: ACTIVE,
   stopped: ["stopping"],
   owner_notified: ["awaiting_answer", ...FINAL],
   acknowledged: FINAL,
+  settled: FINAL,
   continued: FINAL,
 };
 
@@ -51,9 +57,6 @@ export const isFinal = ({ state }: Task) => FINAL.includes(state);
 
 /** Whether the task's state allows this kind of event. A handler asks first if it has to refuse with an error. */
 export const accepts = ({ state }: Task, type: TaskEvent["type"]) => ACCEPTED_IN[type].includes(state);
-
-/** Whether the caller may answer, continue, cancel or acknowledge the task. */
-export const mayControl = (caller: Identity, task: Task) => task.owner.id === caller.id;
 
 const childName = (taskId: string, round: number) => `task-${taskId.slice(-8)}${round > 1 ? `.${round}` : ""}`;
 
@@ -94,15 +97,27 @@ export function advance(task: Assignment, event: TaskEvent): Assignment {
       return { ...task, state: "working", question: undefined };
     case "question_answered":
       return { ...task, state: "working", question: undefined, answers: event.answers };
+    case "permission_changed":
+      return { ...task, awaitsPermission: event.title };
     case "stop_requested":
-      return { ...task, state: "stopping", question: undefined, ending: event.ending, result: event.result };
+      return {
+        ...task,
+        state: "stopping",
+        question: undefined,
+        awaitsPermission: undefined,
+        ending: event.ending,
+        result: event.result,
+        cancelledBy: event.cancelledBy,
+      };
     case "stopped":
       return {
         ...task,
         state: task.ending ?? "failed",
         changes: event.changes,
         denied: event.denied,
-        warnings: event.warnings,
+        warnings: addWarnings(task, event.warnings),
+        phase: undefined,
+        endedAt: event.endedAt,
         // The command that asked gets the result, and the question's images need not be kept.
         acknowledged: task.acknowledged || task.inquiry !== undefined,
         inquiry: undefined,
@@ -111,9 +126,19 @@ export function advance(task: Assignment, event: TaskEvent): Assignment {
       return { ...task, noticeSeq: event.noticeSeq };
     case "acknowledged":
       return task.acknowledged ? task : { ...task, acknowledged: true };
+    case "settled":
+      return {
+        ...task,
+        merged: event.merged ?? task.merged,
+        dropped: event.dropped ?? task.dropped,
+        // Neither a merge nor a drop leaves a worktree.
+        changes: task.changes && { ...task.changes, worktree: undefined, holds: undefined },
+      };
     case "continued":
       return {
         ...nextRound(task),
+        // A merged task's branch is gone, so its next round starts from the commit that holds its work.
+        base: event.newBase ?? task.merged?.commit ?? task.base,
         mission: event.mission,
         permissions: event.permissions,
         deadlineAt: event.deadlineAt,
@@ -121,11 +146,18 @@ export function advance(task: Assignment, event: TaskEvent): Assignment {
   }
 }
 
+/** A warning stays for the rest of the round, and is kept once however often it is reported. */
+function addWarnings({ warnings = [] }: Task, added: string[] = []): string[] | undefined {
+  const all = [...new Set([...warnings, ...added])];
+  return all.length ? all : undefined;
+}
+
 function withReport(task: Assignment, facts: Facts = {}, usage?: Task["usage"]): Assignment {
   const provider = facts.provider ?? task.provider;
   return {
     ...task,
     ...facts,
+    warnings: addWarnings(task, facts.warnings),
     phase: facts.phase === null ? undefined : (facts.phase ?? task.phase),
     state: task.state === "queued" && (facts.childId ?? task.childId) ? "working" : task.state,
     provider,
@@ -156,5 +188,12 @@ function nextRound(task: Assignment): Assignment {
     warnings: undefined,
     noticeSeq: undefined,
     turn: undefined,
+    endedAt: undefined,
+    cancelledBy: undefined,
+    phase: undefined,
+    check: undefined,
+    review: undefined,
+    merged: undefined,
+    dropped: undefined,
   };
 }

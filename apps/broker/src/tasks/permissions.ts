@@ -24,6 +24,7 @@ export function childPermissions(
   cwd: string,
   wanted: PermissionPolicy,
 ): PermissionPolicy {
+  if (owner.kind === "human") return wanted;
   if (!owner.hostId) return lesser(wanted, localCeiling(broker, owner, cwd));
   return lesser(wanted, lesser(owner.permissions ?? "ask", taskPlacement(broker, owner).ceiling));
 }

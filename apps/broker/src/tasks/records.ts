@@ -1,11 +1,11 @@
 // Finds and stores tasks. `lifecycle.ts` decides how they change.
 
 import { type Assignment, brokerOperations, type Task } from "@opal/client";
-import { OpalError } from "@opal/core";
+import { type Identity, OpalError, SYSTEM } from "@opal/core";
 import type { AgentRecord } from "@opal/store";
 import type { Broker } from "../context.ts";
 import type { Peer } from "../state/peer.ts";
-import { accepts, advance, type Ending, isFinal, mayControl, type TaskEvent } from "./lifecycle.ts";
+import { accepts, advance, type Ending, isFinal, type TaskEvent } from "./lifecycle.ts";
 
 export const tasksOf = ({ store }: Broker) => store.tasks<Assignment>();
 
@@ -33,33 +33,54 @@ export function viewOf(task: Assignment): Task {
   return brokerOperations.taskStatus.output.parse({ ...task, ...withheld });
 }
 
-/** Returns the end of a task's id from the name of its child, which may be used in place of the id. */
-export const idSuffixIn = (ref: string) => /^task-([\da-f]{8})(\.\d+)?(@.+)?$/.exec(ref)?.[1];
+/** Returns the digits in a child's name, which may be used in place of its task's id, and may be cut to four digits. */
+export const shortIdIn = (ref: string) => /^task-([\da-f]{4,8})(\.\d+)?(@.+)?$/.exec(ref)?.[1];
 
-/** Finds a task, and throws unless the caller may use it. The human may look at any task, but control none. */
-export function findTask(broker: Broker, { caller }: Peer, taskId: string, use: "look" | "control"): Assignment {
-  const idEnd = idSuffixIn(taskId);
-  const task = idEnd
-    ? tasksOf(broker).byIdEnd(idEnd, caller.kind === "human" ? undefined : caller.id)
-    : tasksOf(broker).byId(taskId);
-  if (!task)
-    throw new OpalError("not_found", `There is no task ${JSON.stringify(taskId)}.`, {
-      hint: "Give its whole id, or its child's name. `opal task list` shows yours.",
+/**
+ * The owners whose tasks the caller may see and control. The human has no limit, and the human of a linked machine has
+ * that machine's agents.
+ */
+export function ownersOpenTo({ store }: Broker, { id, kind, hostId }: AgentRecord): string[] | undefined {
+  if (kind === "human") return undefined;
+  return kind === "remote_human" && hostId ? store.agents.ofHost(hostId).map((agent) => agent.id) : [id];
+}
+
+/** Finds a task by its id or its child's name, and throws if it is not the caller's to use. */
+export function lookUpTask(broker: Broker, { caller }: Peer, taskId: string): Assignment | undefined {
+  const owners = ownersOpenTo(broker, caller);
+  const digits = shortIdIn(taskId);
+  const matches = digits ? tasksOf(broker).byShortId(digits, owners) : [];
+  if (digits && digits.length < 8 && matches.length > 1)
+    throw new OpalError("conflict", `${taskId} could be any of ${matches.map(({ child }) => child).join(", ")}.`, {
+      hint: "Give the whole name.",
     });
-  if (mayControl(caller, task) || (use === "look" && caller.kind === "human")) return task;
-  const hint =
-    caller.kind === "human" && !isFinal(task)
-      ? `To end it, close its child: \`opal agent close ${task.child}\`.`
-      : undefined;
-  throw new OpalError("forbidden", `Only ${task.owner.name}, who delegated it, controls this task.`, { hint });
+  const task = digits ? matches.at(-1) : tasksOf(broker).byId(taskId);
+  if (!task || !owners || owners.includes(task.owner.id)) return task;
+  throw new OpalError("forbidden", `This task belongs to ${task.owner.name}. Only its owner and the human control it.`);
+}
+
+/** Finds a task, and throws unless it exists and the caller may use it. */
+export function findTask(broker: Broker, peer: Peer, taskId: string): Assignment {
+  const task = lookUpTask(broker, peer, taskId);
+  if (task) return task;
+  throw new OpalError("not_found", `There is no task ${JSON.stringify(taskId)}.`, {
+    hint: "Give its whole id, or its child's name. `opal task list` shows yours.",
+  });
 }
 
 /** Inside a write: decides how a task ends. Whatever its child has delegated ends with it. */
-export function endTask(broker: Broker, task: Assignment, ending: Ending, result: string): Assignment {
+export function endTask(
+  broker: Broker,
+  task: Assignment,
+  ending: Ending,
+  result: string,
+  by: Identity = SYSTEM,
+): Assignment {
   if (!accepts(task, "stop_requested")) return task;
   for (const each of tasksOf(broker).unfinished())
-    if (each.parentId === task.id) endTask(broker, each, "cancelled", "The task above it ended.");
-  return applyEvent(broker, task, { type: "stop_requested", ending, result });
+    if (each.parentId === task.id) endTask(broker, each, "cancelled", "The task above it ended.", by);
+  const cancelledBy = ending === "cancelled" ? { id: by.id, name: by.name } : undefined;
+  return applyEvent(broker, task, { type: "stop_requested", ending, result, cancelledBy });
 }
 
 /** Inside a write: cancels the tasks of an owner that was closed. */
@@ -87,7 +108,8 @@ export function watchTaskDeadlines(broker: Broker): void {
   });
 }
 
-export function requireConsent(broker: Broker, { project, hostId }: AgentRecord): void {
+export function requireConsent(broker: Broker, { project, hostId, kind }: AgentRecord): void {
+  if (kind === "human") return;
   // The broker of a remote agent has already checked its own human's consent.
   if (hostId || tasksOf(broker).hasConsent(project, "history")) return;
   throw new OpalError(

@@ -5,7 +5,7 @@ import { clip, printable, quoted } from "@opal/core";
 const IN_NOTICE = { files: 50, calls: 10 };
 
 /** Spells out line breaks, so that text which the child controls cannot add a line to the result. */
-const oneLine = (text: string) =>
+export const oneLine = (text: string) =>
   printable(text).replace(/[\r\n\u2028\u2029]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 /** A name that is not plain is put in quotes, so that it cannot pass for one of Opal's sentences either. */
@@ -33,27 +33,62 @@ function details({ changes, denied = [], warnings = [] }: Task, where: string, l
   ];
 }
 
-export function describeTask(task: Task): string {
-  const { id, state, child, provider, question, result, changes, usage, note, host } = task;
-  const where = host ? `, on ${host}` : "";
-  const verb = ["completed", "failed", "timed_out"].includes(state) ? "has" : "is";
+const PHASES = { setup: "setting up", check: "being checked", review: "being reviewed" };
+
+/** A task's state in a few words, with what it waits for or does now. */
+export function stateText({ state, phase, awaitsPermission, cancelledBy, merged, dropped }: Task): string {
+  if (awaitsPermission) return "awaiting permission";
+  if (phase && (state === "queued" || state === "working")) return PHASES[phase];
+  const by = state === "cancelled" && cancelledBy ? ` by ${cancelledBy.name}` : "";
+  return `${state.replace("_", " ")}${by}${merged ? ", merged" : dropped ? ", dropped" : ""}`;
+}
+
+export const checkText = ({ passed, attempts }: NonNullable<Task["check"]>) =>
+  `check ${passed ? "passed" : "failed"} on attempt ${attempts}`;
+
+export const reviewText = ({ provider, approved }: NonNullable<Task["review"]>) =>
+  `review by ${provider} ${approved ? "approved it" : "asked for changes"}`;
+
+/** What the check and the reviewer said. A text that the result already holds is not repeated. */
+function verdicts({ check, review, result = "" }: Task): string[] {
+  const unlessShown = (text: string) => (result.includes(text.trim()) ? [] : [quoted(text.trimEnd())]);
   return [
-    `Task ${id} ${verb} ${state.replace("_", " ")} (${child}, ${provider}; ${usage.inputTokens} tokens in, ${usage.outputTokens} out).`,
+    ...(check ? [`The ${checkText(check)}.`, ...(check.passed ? [] : unlessShown(check.output))] : []),
+    ...(review ? [`The ${reviewText(review)}.`, ...unlessShown(review.findings)] : []),
+  ];
+}
+
+/** The line that says where the task's work is now. `onBranch` begins it while the work is on the task's branch. */
+function whereabouts({ changes, merged, dropped }: Task, onBranch: string, where: string): string[] {
+  if (merged) return [`Merged into ${fileName(merged.branch)}${where}, as the commit ${merged.commit}:`];
+  if (dropped) return dropped.commit ? [`Its work can be recovered from the commit ${dropped.commit}${where}:`] : [];
+  return changes?.branch ? [`${onBranch} ${changes.branch}${where}:`] : [];
+}
+
+export function describeTask(task: Task): string {
+  const { id, state, child, provider, question, result, awaitsPermission, usage, note, host } = task;
+  const where = host ? `, on ${host}` : "";
+  const verb = ["completed", "failed", "timed_out"].includes(state) ? "has" : state === "cancelled" ? "was" : "is";
+  return [
+    `Task ${id} ${verb} ${stateText(task)} (${child}, ${provider}; ${usage.inputTokens} tokens in, ${usage.outputTokens} out).`,
     ...(question ? [quoted(question.join("\n")), `Answer with: opal task respond ${id} -- ANSWER...`] : []),
     ...(result ? [quoted(result)] : []),
-    ...(changes?.branch ? [`On the branch ${changes.branch}${where}:`] : []),
+    ...(awaitsPermission ? [quoted(oneLine(awaitsPermission))] : []),
+    ...verdicts(task),
+    ...whereabouts(task, "On the branch", where),
     ...details(task, where),
     ...(note ? [note] : []),
   ].join("\n");
 }
 
 export function outcomeNotice(task: Task, ownerIsRemote: boolean): string {
-  const { id, state, provider, result = "", changes } = task;
+  const { id, provider, result = "" } = task;
   const where = ownerIsRemote ? ", on the machine that did the task" : "";
   return [
-    `Task ${id} (${provider}) has ended: ${state.replace("_", " ")}.`,
+    `Task ${id} (${provider}) has ended: ${stateText(task)}.`,
     quoted(result),
-    ...(changes?.branch ? [`Its changes are on the branch ${changes.branch}${where}:`] : []),
+    ...verdicts(task),
+    ...whereabouts(task, "Its changes are on the branch", where),
     ...details(task, where, IN_NOTICE),
   ].join("\n");
 }

@@ -9,7 +9,14 @@ import type { BrokerOperations } from "./operations.ts";
 import { MAX_REQUEST_BYTES, PROTOCOL_VERSION } from "./protocol.ts";
 
 /** These operations give the bridge work, so the client starts the bridge first. */
-const NEED_BRIDGE = new Set<BrokerOperationName>(["delegate", "ask", "taskContinue", "taskCancel", "handoffAccept"]);
+const NEED_BRIDGE = new Set<BrokerOperationName>([
+  "delegate",
+  "delegateGroup",
+  "ask",
+  "taskContinue",
+  "taskCancel",
+  "handoffAccept",
+]);
 
 const ATTEMPTS = 5;
 const RESTART_MS = 10_000;
@@ -58,10 +65,12 @@ const TAKES_ID: TakesId = {
   handoffPreview: false,
   handoffSend: true,
   delegate: true,
+  delegateGroup: true,
   ask: true,
   awaitAnswer: false,
   taskList: false,
   taskStatus: false,
+  taskProgress: false,
   taskContinue: true,
   taskRespond: true,
   taskCancel: false,
@@ -153,7 +162,8 @@ export class BrokerClient {
     for (let attempt = 1; ; attempt++) {
       try {
         const connection = await this.#connect();
-        if (NEED_BRIDGE.has(name) && connection.caller?.id !== HUMAN.id) {
+        // The human who accepts a handoff gets a file, not a task.
+        if (NEED_BRIDGE.has(name) && !(name === "handoffAccept" && connection.caller?.id === HUMAN.id)) {
           const shared = { env: this.#env as Record<string, string>, mcpServer: this.#mcpServer };
           await unlessFrozen(connection, connection.call("shareEnvironment", shared));
           await currentBridge(this.#env);

@@ -143,26 +143,43 @@ const assignment = task.extend({
 });
 export type Assignment = z.infer<typeof assignment>;
 
+const command = boundedText(8192).or(z.literal(""));
+
+const order = z.strictObject({
+  id: replayId.optional(),
+  mission,
+  to: z
+    .string()
+    .max(104)
+    .optional()
+    .describe(`${vendorNames(({ driver }) => driver).join(", ")}, or one@host; by default another vendor`),
+  model: z.string().max(200).optional(),
+  readOnly: z.boolean().default(false),
+  worktree: z.boolean().default(false).describe("Work on a git branch of its own"),
+  withSession: z.boolean().default(false).describe("It starts from your conversation"),
+  fallback: z.array(provider).max(3).default([]),
+  deadlineSeconds,
+  waitMs,
+  // These fields have no defaults, because an older broker on a linked machine refuses a field that it does not know.
+  permissions: permissionPolicy.optional(),
+  base: z.string().min(1).max(300).optional().describe("Branch or task"),
+  withChanges: z.boolean().optional(),
+  setup: command.optional().describe("Only the human: runs before the child starts. Empty for none"),
+  check: command.optional().describe("Only the human: runs when the child is done. Empty for none"),
+  review: provider.optional().describe("A provider"),
+  rounds: z.int().min(1).max(20).optional(),
+});
+
 export const taskOperations = defineOperations({
   delegate: {
     summary: "Have a new agent do a task, and be woken with the result",
-    input: z.strictObject({
-      id: replayId.optional(),
-      mission,
-      to: z
-        .string()
-        .max(104)
-        .optional()
-        .describe(`${vendorNames(({ driver }) => driver).join(", ")}, or one@host; by default another vendor`),
-      model: z.string().max(200).optional(),
-      readOnly: z.boolean().default(false),
-      worktree: z.boolean().default(false).describe("Work on a git branch of its own"),
-      withSession: z.boolean().default(false).describe("It starts from your conversation"),
-      fallback: z.array(provider).max(3).default([]),
-      deadlineSeconds,
-      waitMs,
-    }),
+    input: order,
     output: task,
+  },
+  delegateGroup: {
+    summary: "Give one mission to several providers, in a worktree each. All of the tasks start, or none",
+    input: order.extend({ to: z.array(z.string().min(1).max(104)).min(2).max(8) }),
+    output: z.object({ tasks: z.array(task) }),
   },
   ask: {
     summary: "For `opal ask` under an agent: make its question a task, which is cancelled when nobody waits for it",
@@ -185,9 +202,23 @@ export const taskOperations = defineOperations({
     output: z.object({ task, sessionId: z.string().optional(), turn: inquiryTurn.optional() }),
   },
   taskList: {
-    summary: "List your tasks; the human's list has all",
-    input: z.strictObject({}),
-    output: z.object({ tasks: z.array(task), unavailable: unavailableHosts }),
+    summary: "List your unfinished tasks and the latest that have ended; the human's list has everybody's",
+    input: z.strictObject({ limit: z.int().min(1).max(1000).optional(), before: z.string().max(40).optional() }),
+    output: z.object({
+      tasks: z.array(task),
+      remaining: z.int().optional().describe("How many older tasks are left out"),
+      nextBefore: z.string().optional().describe("Give it as `before` to list those"),
+      unavailable: unavailableHosts,
+    }),
+  },
+  taskProgress: {
+    summary: "Show a task, after waiting for it to differ from the version `seen`",
+    input: target.extend({ seen: z.string().max(100).optional(), waitMs }),
+    output: z.object({
+      task,
+      version: z.string(),
+      prepared: z.boolean().describe("Whether the warnings about the task's start have been given"),
+    }),
   },
   taskStatus: {
     summary: "Show a task, after waiting for its end or its question if asked to",
@@ -284,7 +315,8 @@ export const taskOperations = defineOperations({
         .object({ id: z.string(), texts: z.array(z.string()) })
         .nullable()
         .optional(),
-      permission: z.object({ id: z.string(), title: z.string() }).optional(),
+      /** The request that the child waits on. With null, it no longer waits on any. */
+      permission: z.object({ id: z.string(), title: z.string() }).nullable().optional(),
       outcome: z.object({ state: z.enum(["completed", "failed"]), text: z.string() }).optional(),
       /** This field says that the child is closed and its worktree is cleaned up. */
       finished: task.pick({ changes: true, denied: true, warnings: true }).optional(),

@@ -12,6 +12,12 @@ type Consent = "history" | "workspace";
 /** A project is an absolute path, so a key with a prefix cannot be taken for a project's consent to send history. */
 const consentKey = (project: string, consent: Consent) => (consent === "history" ? project : `${consent}:${project}`);
 
+const OWNED = "(? OR owner_id IN (SELECT value FROM json_each(?)))";
+const ownedBy = (ownerIds: string[] | undefined) => [ownerIds ? 0 : 1, JSON.stringify(ownerIds ?? [])];
+
+const UNSETTLED = `coalesce(state ->> '$.changes.branch', state ->> '$.changes.worktree') IS NOT NULL
+  AND coalesce(state ->> '$.merged', state ->> '$.dropped') IS NULL`;
+
 /** Delegated tasks, each kept whole as `Task`, with the consents and snapshots that they need. */
 export class Tasks<Task extends Indexed> {
   readonly #db: Database;
@@ -37,9 +43,23 @@ export class Tasks<Task extends Indexed> {
     return this.#select("id = ?", id)[0];
   }
 
-  /** Finds the latest task whose id has this ending, among one owner's tasks or among all. */
-  byIdEnd(end: string, ownerId: string | undefined): Task | undefined {
-    return this.#select("owner_id = coalesce(?, owner_id) AND id LIKE '%' || ?", ownerId, end).at(-1);
+  /** Finds the tasks whose id's last eight digits begin with these, among some owners' tasks or among all. */
+  byShortId(digits: string, ownerIds: string[] | undefined): Task[] {
+    return this.#select(`${OWNED} AND substr(id, -8) LIKE ? || '%'`, ...ownedBy(ownerIds), digits);
+  }
+
+  /** Lists the latest finished tasks whose ids sort before `before`, and counts the older ones. Ids sort by time. */
+  finishedPage(ownerIds: string[] | undefined, limit: number, before = "~"): { tasks: Task[]; remaining: number } {
+    const matching = `FROM tasks WHERE finished_at IS NOT NULL AND ${OWNED} AND id < ?`;
+    const parameters = [...ownedBy(ownerIds), before];
+    const tasks = this.#select(`id IN (SELECT id ${matching} ORDER BY id DESC LIMIT ?)`, ...parameters, limit);
+    const total = this.#db.get<{ total: number }>(`SELECT count(*) AS total ${matching}`, ...parameters)?.total ?? 0;
+    return { tasks, remaining: total - tasks.length };
+  }
+
+  /** Lists the tasks that finished before `time`, and left work that has been neither merged nor dropped. */
+  unsettledBefore(time: number): Task[] {
+    return this.#select(`finished_at < ? AND ${UNSETTLED}`, time);
   }
 
   unfinished(): Task[] {
@@ -78,9 +98,14 @@ export class Tasks<Task extends Indexed> {
     return this.#db.all<{ path: string }>(sql).map(({ path }) => path);
   }
 
-  forgetBefore(time: number): void {
+  /** Forgets old snapshots and tasks. A task with unsettled work stays, unless `workIsGone` has its id. */
+  forgetBefore(time: number, workIsGone: string[] = []): void {
     this.#db.run("DELETE FROM snapshots WHERE taken_at < ?", time);
-    this.#db.run("DELETE FROM tasks WHERE finished_at < ?", time);
+    this.#db.run(
+      `DELETE FROM tasks WHERE finished_at < ? AND (NOT (${UNSETTLED}) OR id IN (SELECT value FROM json_each(?)))`,
+      time,
+      JSON.stringify(workIsGone),
+    );
   }
 
   #select(condition: string, ...parameters: unknown[]): Task[] {
