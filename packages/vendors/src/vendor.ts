@@ -66,6 +66,11 @@ export interface Vendor extends VendorBasics {
     /** Resolves with nothing if the program does not tell. */
     isPresent(program: Pick<StartOptions, "command" | "cwd" | "env">): Promise<boolean | undefined>;
   };
+  /**
+   * The start of a command line that runs the rest of it confined as the agent's own commands are under `workspace`:
+   * it writes only in `cwd` and the temporary folders, and has no network. Whether that works here shows only in a trial.
+   */
+  sandbox?(program: Pick<StartOptions, "command" | "cwd" | "env">): Promise<string[]>;
   hooks?(): Promise<VendorHooks>;
   /** The program retries after a rate limit without reporting it, so a long silence is the only sign of a limit. */
   retriesSilently?: boolean;

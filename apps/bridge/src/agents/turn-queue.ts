@@ -101,6 +101,12 @@ export class TurnQueue {
     });
   }
 
+  /** Resolves when the queue has looked for waiting turns and mail, and has begun whatever it found. */
+  async drain(): Promise<void> {
+    this.wake();
+    while (this.#work) await this.#work.catch(console.error);
+  }
+
   /**
    * Stops the running turn, or the given turn even if it is still queued. Returns the id of the turn that it stopped.
    */

@@ -1,19 +1,17 @@
 import { existsSync } from "node:fs";
 import { type AgentSettings, type Assignment, bridgeOperations, type Changes, type Surroundings } from "@opal/client";
-import { OpalError, type OpalEvent, projectRoot } from "@opal/core";
-import { INTERRUPTED_FOR_TERMINAL } from "../agents/attachment.ts";
+import { OpalError, projectRoot } from "@opal/core";
 import type { Resident } from "../agents/resident.ts";
 import type { Roster } from "../agents/roster.ts";
-import { prepareExtras } from "../agents/turn-extras.ts";
 import type { Bridge } from "../context.ts";
-import { briefing, briefingAfterRestart } from "./briefing.ts";
+import { endCommands, runSetup } from "./commands.ts";
+import type { JobContext } from "./job-context.ts";
+import { Judge } from "./judge.ts";
 import { problemsOf } from "./problems.ts";
-import { answerReport, failureReport, outcomeOf, type Report, type TurnEnd } from "./turn-reports.ts";
+import { usageWithReviews } from "./review.ts";
+import { Supervisor } from "./supervisor.ts";
+import { failureReport, type Report } from "./turn-reports.ts";
 import { closeWorktree, headOf, openWorktree, saveWork } from "./worktrees.ts";
-
-const MAX_RESUMPTIONS = 2;
-const AFTER_TERMINAL =
-  "[Opal] The user interrupted you, and has had this session open in a terminal. Finish your mission, heeding what they said there. Your last message is the task's result.";
 
 export interface JobDependencies {
   bridge: Bridge;
@@ -32,31 +30,52 @@ export interface JobDependencies {
 export class Job {
   task: Assignment;
   readonly #dependencies: JobDependencies;
-  /** The ids of the turns that give the child its mission. */
-  readonly #briefings = new Set<string>();
+  readonly #context: JobContext;
+  readonly #judge: Judge;
+  readonly #stop = new AbortController();
   #wake = () => {};
   #hasChanged = false;
 
   constructor(dependencies: JobDependencies, task: Assignment) {
     this.#dependencies = dependencies;
     this.task = task;
+    this.#context = {
+      ...dependencies,
+      task: () => this.task,
+      stopped: this.#stop.signal,
+      report: (report) => this.#report(report),
+      childReport: (child) => this.#childReport(child),
+      notifyChange: () => this.notifyChange(),
+      untilChange: () => this.#untilChange(),
+    };
+    this.#judge = new Judge(this.#context);
   }
 
   /** Tells the job that its task, a subtask or its child's log may have changed. */
   notifyChange(): void {
+    if (this.task.state === "stopping") this.#stop.abort();
     this.#hasChanged = true;
     this.#wake();
   }
 
+  /** Ends a running set-up or check because the bridge is stopping. The next bridge runs it again. */
+  halt(): Promise<void> {
+    this.#stop.abort();
+    return endCommands(this.task);
+  }
+
   async run(): Promise<void> {
     try {
-      if (this.task.state !== "stopping") await this.#watch(await this.#launch());
+      // A bridge that was killed may have left processes of a set-up or a check behind.
+      await endCommands(this.task);
+      if (this.task.state !== "stopping") await new Supervisor(this.#context, await this.#launch(), this.#judge).run();
     } catch (error) {
       await this.#report(failureReport(this.task, error));
     }
     while (this.#dependencies.hasSubtasks(this.task.id)) await this.#untilChange();
     const child = this.#child();
     if (child) await this.#dependencies.roster.close(child);
+    await this.#judge.close();
     await this.#report({ ...(child && this.#childReport(child)), finished: await this.#collect(child) });
   }
 
@@ -65,11 +84,13 @@ export class Job {
   }
 
   #childReport({ id, record: { sessionId, settings, totals } }: Resident): Report {
-    return { facts: { childId: id, sessionId: sessionId || undefined, provider: settings.provider }, usage: totals };
+    const facts = { childId: id, sessionId: sessionId || undefined, provider: settings.provider };
+    return { facts, usage: usageWithReviews(this.#context, totals) };
   }
 
   async #report(report: Report): Promise<void> {
     this.task = await this.#dependencies.report(this.task, report);
+    if (this.task.state === "stopping") this.#stop.abort();
   }
 
   async #untilChange(): Promise<void> {
@@ -85,6 +106,7 @@ export class Job {
   async #collect(child: Resident | undefined): Promise<Report["finished"]> {
     const { bridge } = this.#dependencies;
     const { denied, warnings } = child ? problemsOf(bridge, this.task, child) : { denied: [], warnings: [] };
+    warnings.push(...this.#judge.warnings());
     const changes = this.task.worktree ? await this.#saveAndCloseWorktree(warnings) : undefined;
     if (child && !this.task.worktree && !existsSync(this.task.cwd))
       warnings.push(`Its folder ${this.task.cwd} was deleted while the task ran, with whatever it had written there.`);
@@ -113,6 +135,7 @@ export class Job {
       const { copyHistory } = await import("../agents/history.ts");
       await this.#report({ facts: { sessionId: await copyHistory(bridge, history, provider, cwd, mission) } });
     }
+    await runSetup(this.#context, cwd);
     const { effort, instructions } = this.task.inquiry ?? {};
     const resume = this.task.sessionId;
     const wanted = { provider, model, effort, instructions, permissions, cwd, fallback, resume, join: true };
@@ -136,118 +159,11 @@ export class Job {
   }
 
   async #launch(): Promise<Resident> {
+    await this.#judge.noteStart();
     const known = this.#child();
     // A child that was closed before the broker learned its id was cut off while starting, so start a new one.
     const child = known && (this.task.childId || !known.record.closedAt) ? known : await this.#start();
     await this.#report(this.#childReport(child));
-    const { cwd, resume } = child.record.settings;
-    if (!this.#isStopping()) await this.#brief(child, "mission", briefing(this.task, cwd, Boolean(resume)));
     return child;
-  }
-
-  /** Gives the child a prompt that holds its mission, once for each id. */
-  async #brief(child: Resident, id: string, text: string): Promise<void> {
-    const { store, now } = this.#dependencies.bridge;
-    const extras = await prepareExtras(this.task.inquiry ?? {}, now());
-    const { turnId } = await store.write(() =>
-      store.replays.once({ scope: child.id, operation: "task", id }, {}, () =>
-        child.turns.enqueue({ origin: "prompt", text }, extras),
-      ),
-    );
-    this.#briefings.add(turnId);
-    child.turns.wake();
-  }
-
-  /** Follows the child's log from its start, so that a restarted bridge also sees what happened before the restart. */
-  async #watch(child: Resident): Promise<void> {
-    const { events } = this.#dependencies.bridge.store;
-    const unwatch = events.watch(child.record.key, () => this.notifyChange());
-    let cursor = 0;
-    let interruptions = 0;
-    let begun = false;
-    let inLaterTurn = false;
-    let turnLeftForTerminal: string | undefined;
-    const briefAgain = (id: string) =>
-      this.#brief(child, id, briefingAfterRestart(this.task, child.record.settings.cwd));
-    let last: TurnEnd | undefined;
-    try {
-      while (this.task.state !== "stopping") {
-        const page = events.read(child.record.key, cursor, 1000, 2 ** 20);
-        for (const event of page) {
-          cursor = event.seq;
-          const isBriefing = this.#briefings.has(event.turnId ?? "");
-          if (event.type === "turn/start") {
-            last = undefined;
-            inLaterTurn = begun && !isBriefing;
-            begun ||= isBriefing;
-          }
-          if (event.type === "turn/end" || event.type === "turn/error") last = event;
-          if (
-            event.type === "turn/error" &&
-            event.data.error.code === "unavailable" &&
-            ++interruptions <= MAX_RESUMPTIONS
-          ) {
-            last = undefined;
-            await briefAgain(`after ${event.turnId}`);
-          }
-          if (event.type === "agent/notice" && event.data.text === INTERRUPTED_FOR_TERMINAL)
-            turnLeftForTerminal = event.turnId;
-          if (last === event && event.turnId === turnLeftForTerminal) {
-            last = undefined;
-            await this.#brief(child, `terminal ${event.turnId}`, AFTER_TERMINAL);
-          }
-          // Mail has woken a program that could not resume the conversation, and so knows nothing of the mission.
-          if (event.type === "agent/start" && !event.data.resumed && inLaterTurn)
-            await briefAgain(`start ${event.seq}`);
-          // The question of `opal ask` is settled by its own turn, whatever mail the child gets afterwards.
-          if (last === event && isBriefing && this.task.inquiry)
-            return await this.#report(answerReport(this.task, last));
-          // Report a failed mission at once, so that a later turn about something else cannot count as its success.
-          if (last === event && isBriefing && outcomeOf(last)?.state === "failed")
-            await this.#report({ ...this.#childReport(child), outcome: outcomeOf(last) });
-          await this.#relay(child, event);
-        }
-        if (page.length) continue;
-        this.#answer(child);
-        if (child.isFullyClosed && last?.type !== "turn/error")
-          throw new OpalError("agent_failed", `${child.name} was closed.`);
-        if (last && !this.task.inquiry && !child.turns.running && !child.turns.queued && !child.attachment.isClaimed)
-          await this.#report({ ...this.#childReport(child), outcome: outcomeOf(last) });
-        if (!this.#isStopping()) await this.#untilChange();
-      }
-    } finally {
-      unwatch();
-    }
-  }
-
-  #isStopping(): boolean {
-    return this.task.state === "stopping";
-  }
-
-  async #relay(child: Resident, { type, data }: OpalEvent): Promise<void> {
-    const isOpen = (id: string) => child.requests.open.some(({ requestId }) => requestId === id);
-    if (this.task.inquiry) {
-      // The command holds up its agent, and has no terminal to ask in. So it refuses at once, as it does in a script.
-      if (type === "permission/request" && isOpen(data.requestId))
-        child.requests.decide(data.requestId, { decision: "deny" });
-      if (type === "question/request" && isOpen(data.requestId)) child.requests.answer(data.requestId, []);
-      return;
-    }
-    if (type === "permission/request" && isOpen(data.requestId))
-      await this.#report({ permission: { id: data.requestId, title: data.title } });
-    if (type === "question/request" && isOpen(data.requestId)) {
-      const texts = data.questions.map(({ text, options }) =>
-        options.length ? `${text} (${options.map(({ label }) => label).join(" / ")})` : text,
-      );
-      await this.#report({ question: { id: data.requestId, texts } });
-    }
-    if (type === "question/result" || (type === "turn/error" && this.task.question))
-      await this.#report({ question: null });
-  }
-
-  #answer(child: Resident): void {
-    const { questionId, answers } = this.task;
-    const open = child.requests.open.find(({ requestId }) => requestId === questionId);
-    if (open && answers) child.requests.answer(open.requestId, answers);
   }
 }

@@ -63,6 +63,7 @@ export function workOnTasks(bridge: Bridge, roster: Roster): () => Promise<void>
   link.followBroker();
   return async () => {
     stopped = true;
+    await Promise.all([...jobs.values()].map((job) => job.halt()));
     await link.call("leaseTasks", { release: true }).catch(() => {});
     link.close();
   };

@@ -17,6 +17,7 @@ export const claude: Vendor = {
   home: claudeHomeLayout,
   driver: async () => (await import("./driver.ts")).startClaude,
   login: { hint: LOGIN_HINT, isPresent: async (program) => (await import("./login.ts")).hasLogin(program) },
+  sandbox: async (program) => (await import("./command-sandbox.ts")).commandSandbox(program),
   hooks: async () => (await import("./hooks.ts")).claudeHooks,
   markers: ["CLAUDECODE", "CLAUDE_CODE_SESSION_ID", "CLAUDE_PID"],
   sessionVariables: [
