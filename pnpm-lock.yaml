@@ -395,6 +395,9 @@ importers:
       '@opal/daemon':
         specifier: workspace:*
         version: link:../../packages/daemon
+      '@opal/git':
+        specifier: workspace:*
+        version: link:../../packages/git
       '@opal/mcp-kit':
         specifier: workspace:*
         version: link:../../packages/mcp-kit

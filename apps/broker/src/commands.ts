@@ -12,11 +12,13 @@ import { observationCommands } from "./observation/commands.ts";
 import { t3Commands } from "./t3/commands.ts";
 import { taskCommands } from "./tasks/commands.ts";
 import { threadCommands } from "./threads/commands.ts";
+import { addWorkCommands } from "./work/commands.ts";
 
 export const brokerCommands: Commands = (program) => {
   directoryCommands(program);
   mailCommands(program);
   taskCommands(program);
+  for (const group of program.commands) if (group.name() === "task") addWorkCommands(group);
   ledgerCommands(program);
   threadCommands(program);
   handoffCommands(program);

@@ -56,8 +56,16 @@ export class Git {
 
   /** Gives git these records on its standard input, each ended by a NUL. */
   async feed(records: string[], ...args: string[]): Promise<string> {
+    const { exitCode, stdout, stderr } = await this.attempt(records, ...args);
+    if (exitCode !== 0)
+      throw new OpalError("conflict", `git ${args[0]} failed in ${this.folder}: ${clip(stderr, 2000)}`);
+    return stdout;
+  }
+
+  /** Like `feed`, for commands whose output matters even when they exit with an error. */
+  async attempt(records: string[], ...args: string[]) {
     const settings = this.#settings.flatMap((setting) => ["-c", setting]);
-    const { failed, stdout, stderr, shortMessage } = await execa("git", [...settings, ...args], {
+    const { failed, exitCode, stdout, stderr, shortMessage } = await execa("git", [...settings, ...args], {
       cwd: this.folder,
       env: this.#env,
       extendEnv: false,
@@ -65,12 +73,7 @@ export class Git {
       maxBuffer: 2 ** 28,
       reject: false,
     });
-    if (failed)
-      throw new OpalError(
-        "conflict",
-        `git ${args[0]} failed in ${this.folder}: ${clip(stderr || shortMessage || "", 2000)}`,
-      );
-    return stdout;
+    return { exitCode: failed ? exitCode || -1 : 0, stdout: stdout ?? "", stderr: stderr || shortMessage || "" };
   }
 
   /** Returns the output, or undefined if git fails. Use it for commands that answer "no" by failing. */

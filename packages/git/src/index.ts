@@ -1,5 +1,8 @@
 export { Git } from "./git.ts";
 export { withoutGitHookVariables } from "./hook-variables.ts";
+export { land, planLanding, resumeLanding } from "./landing.ts";
+export { internalCommit, isAncestor, mergeTrees } from "./tree-merge.ts";
+export { announceCommit, commitAsUser } from "./user-commit.ts";
 export { commitWork } from "./worktree-commit.ts";
 export {
   commitsNotIn,
@@ -9,3 +12,4 @@ export {
   unfinishedOperation,
   unsavedWork,
 } from "./worktree-proof.ts";
+export { snapshotTree } from "./worktree-snapshot.ts";

@@ -1,5 +1,6 @@
 import { actionTool, type Tool } from "@opal/mcp-kit";
 import { action, withoutId } from "./action.ts";
+import { workActions } from "./work-actions.ts";
 
 export { hostEvidence } from "./action.ts";
 export { joinAsHooklessHost } from "./hookless-host.ts";
@@ -41,6 +42,7 @@ export const brokerTools: Tool[] = [
       cancel: action("taskCancel"),
       ack: action("taskAck"),
       list: action("taskList"),
+      ...workActions,
     },
   }),
   actionTool({
