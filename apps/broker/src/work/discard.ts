@@ -16,7 +16,10 @@ export async function withRepositoryLock<Result>(taskId: string, act: (work: Wor
   return withLock(join(commonFolder, "opal-merge.lock"), wait, async () => act(await locateWork(taskId)));
 }
 
-export const journalOf = ({ commonFolder, task }: Work) => join(commonFolder, "opal-merges", task.id);
+/** A task may be continued after a merge or a drop, so what those leave behind is named after the round. */
+const roundOf = ({ task }: Work) => `${task.id}-${task.round}`;
+
+export const journalOf = (work: Work) => join(work.commonFolder, "opal-merges", roundOf(work));
 export const hookFolderOf = ({ task }: Work) => join(opalHome(process.env), "merging", task.id);
 
 export async function requireBranchFree({ git, branch, worktree }: Work): Promise<void> {
@@ -30,7 +33,7 @@ export async function requireBranchFree({ git, branch, worktree }: Work): Promis
 /** Returns a commit with all of the task's work, uncommitted or not. A ref keeps `git gc` from deleting it. */
 async function preserve(work: Work): Promise<string | undefined> {
   const { git, task, tip, record } = work;
-  const ref = `refs/opal/kept/${task.id}`;
+  const ref = `refs/opal/kept/${roundOf(work)}`;
   let commit = tip;
   if (hasWorktree(work)) {
     const tree = await snapshotTree(git, work.worktree, record);
@@ -38,6 +41,7 @@ async function preserve(work: Work): Promise<string | undefined> {
     if (head !== tip || (await git.changedPaths(tip, tree)).length)
       commit = await internalCommit(git, tree, [tip, head], `Uncommitted work of task ${task.id}`);
   }
+  if (task.merged && commit === tip) return undefined;
   if (commit === work.base) return git.ask("rev-parse", "--verify", ref);
   await git.run("update-ref", ref, commit);
   return commit;
@@ -60,9 +64,9 @@ export async function removeWork(work: Work): Promise<string[]> {
     if (lost.length > named.length) named.push(`${lost.length - named.length} more`);
     if (lost.length) notes.push(`These were in no commit, and are deleted with its worktree: ${named.join(", ")}.`);
     if (existsSync(join(record, "modules"))) notes.push("Uncommitted changes in its submodules, if any, are deleted.");
-  } else if (work.tip !== work.base) await preserve(work);
+  }
   if ((await submodulesWithCommits(record, process.env)).length) {
-    const kept = join(work.commonFolder, "opal-submodules", `${task.id}-${task.round}`);
+    const kept = join(work.commonFolder, "opal-submodules", roundOf(work));
     mkdirSync(dirname(kept), { recursive: true });
     renameSync(join(record, "modules"), kept);
     notes.push(`Its commits in submodules are kept in the repositories under ${kept}.`);

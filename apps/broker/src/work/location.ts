@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { callBroker, type Task } from "@opal/client";
-import { OpalError, opalHome } from "@opal/core";
+import { HUMAN, OpalError, opalHome } from "@opal/core";
 import { Git, isAncestor, snapshotTree } from "@opal/git";
 import { realPath } from "@opal/platform";
 
@@ -87,7 +87,7 @@ export async function rangeOf(work: Work): Promise<[from: string, to: string]> {
 }
 
 export async function requireHuman(verb: string): Promise<void> {
-  if ((await callBroker("who", {})).caller.name !== "human")
+  if ((await callBroker("who", {})).caller.id !== HUMAN.id)
     throw new OpalError("forbidden", `Only the human can ${verb} a task, from a terminal of their own.`);
 }
 
