@@ -1,5 +1,6 @@
 import { type Action, actionTool, type Tool } from "@opal/mcp-kit";
 import { action, withoutId } from "./action.ts";
+import { workActions } from "./work-actions.ts";
 
 export { hostEvidence } from "./action.ts";
 export { joinAsHooklessHost } from "./hookless-host.ts";
@@ -60,6 +61,7 @@ export const brokerTools: Tool[] = [
       cancel: action("taskCancel"),
       ack: action("taskAck"),
       list: action("taskList"),
+      ...workActions,
     },
   }),
   actionTool({
