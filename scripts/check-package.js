@@ -76,7 +76,7 @@ function checkInstallation(opal) {
     opal.run(["opal", "run", "--name", "ann", "--", "opal", "send", "--to", "human", "--", "Sent before the change"]);
   });
   checkKit(opal);
-  assert.match(opal.run(["opal", "demo"]), /got the answer/);
+  assert.match(opal.run(["opal", "demo"]), /opal task merge.*got the answer/s);
 }
 
 function checkAfterNodeChange(opal, path) {

@@ -17,6 +17,7 @@ import { listen } from "./socket/server.ts";
 import { Answers } from "./state/answers.ts";
 import { Breaker } from "./state/breaker.ts";
 import { Presence } from "./state/presence.ts";
+import { status } from "./status/feature.ts";
 import { t3Support } from "./t3/support.ts";
 import { tasks } from "./tasks/feature.ts";
 import { terminals } from "./terminal/feature.ts";
@@ -24,7 +25,19 @@ import { threads } from "./threads/feature.ts";
 import { Alarms } from "./timing/alarms.ts";
 
 /** The features start in this order. Links and T3 support have state of their own, so `startBroker` creates them. */
-const FEATURES = [directory, hosting, terminals, mail, threads, tasks, handoffs, observation, artifacts, ledger];
+const FEATURES = [
+  directory,
+  hosting,
+  terminals,
+  mail,
+  threads,
+  tasks,
+  handoffs,
+  observation,
+  artifacts,
+  ledger,
+  status,
+];
 
 export async function startBroker(home: string): Promise<Service> {
   const now = Date.now;

@@ -12,6 +12,10 @@ const ownCommands: Commands = (program) => {
     .option("--undo", "remove everything that setup added")
     .action(async (flags) => (await import("./setup/setup.ts")).setUp(flags));
 
+  jsonCommand(program, "status", "Show what waits for you, what is running, and what is ready to merge").action(
+    async (flags) => (await import("./status/status.ts")).showStatus(flags),
+  );
+
   jsonCommand(program, "stop", "Halt all that Opal started, and keep agents from waking each other")
     .option("--undo", "let them wake each other again")
     .action(async (flags) => (await import("./stop.ts")).stop(flags));

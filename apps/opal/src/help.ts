@@ -1,7 +1,7 @@
 import type { Command } from "@opal/cli";
 
 const GROUPS = {
-  "Start here:": ["demo", "setup", "doctor", "ui"],
+  "Start here:": ["demo", "setup", "status", "doctor", "ui"],
   "Talk to agents:": ["who", "send", "inbox", "receipt", "cancel", "thread", "handoff", "profile"],
   "Have agents work:": ["ask", "agent", "run", "delegate", "task", "consent", "stop"],
   "Move a conversation:": ["resume", "session"],

@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { residents, say, turnOffRetries } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect } from "vitest";
-import { scriptModels } from "../src/demo/script.ts";
+import { scriptModels, scriptWork } from "../src/demo/script.ts";
 
 const STORY =
-  /author +· Edit price.js.*opal_send to reviewer.*reviewer +· woken.*got the answer: Correct.*The patch wrote: .*item.quantity.*The review said: Correct.*opal_task delegates.*got the answer: One for.*switches to codex.*it found: One for/s;
+  /opal delegate --to claude,codex --check.*never goes below zero.*opal task compare.*opal task merge task-.*opal task drop task-.*author +· Edit price.js.*opal_send to reviewer.*reviewer +· woken.*got the answer: Correct.*The patch wrote: .*item.quantity.*The review said: Correct.*opal_task delegates.*got the answer: One for.*switches to codex.*it found: One for/s;
 
 function expectNoProcessLeft(stdout) {
   const pids = [...stdout.matchAll(/process (\d+)/g)].map(([, pid]) => Number(pid));
@@ -25,6 +25,7 @@ test("the demo tells its story with the real CLIs, and leaves the user's home al
 
 test("the live demo uses the user's own settings, and cleans up after a failure too", async ({ world }) => {
   turnOffRetries(world);
+  scriptWork(world);
   world.models.claude.script(({ body }) => {
     // The demo picks the folder; the scripted model learns it as a real one would.
     scriptModels({ models: world.models, project: /\/[\w/.-]*opal-demo-\w+\/project/.exec(JSON.stringify(body))[0] });
@@ -34,6 +35,7 @@ test("the live demo uses the user's own settings, and cleans up after a failure 
   expect(stdout).toMatch(/denied: Bash touch/);
   expect(stdout).toMatch(STORY);
 
+  scriptWork(world);
   world.models.claude.script([say("I would rather not.")]);
   expect(await world.opal(["demo", "--live"])).toMatchObject({
     exitCode: 1,

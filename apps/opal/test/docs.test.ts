@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { errorStatus, loadConfig } from "@opal/core";
-import { examplesIn, runExamples, say } from "@opal/testkit";
+import { examplesIn, runExamples, say, writeFile } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { vendors } from "@opal/vendors";
 import { expect } from "vitest";
@@ -28,6 +28,13 @@ test("the README, the docs, CI and the lockfile use exactly the pinned pnpm", ()
 
 test("the README's commands work as printed", async ({ world }) => {
   await gitIn(world)("init");
+  await gitIn(world)("config", "user.name", "Ann");
+  await gitIn(world)("config", "user.email", "ann@localhost");
+  world.write("project/test.sh", "test -f fix.txt\n");
+  await gitIn(world)("add", ".");
+  await gitIn(world)("commit", "--message", "Start");
+  for (const model of [world.models.claude, world.models.codex])
+    model.script([writeFile("fix.txt", "fixed\n")], [say("Fixed the test.")]);
   world.write("project/parser.ts", "export const parse = JSON.parse;\n");
   await gitIn(world)("add", "--intent-to-add", ".");
   world.models.codex.script([say("It trusts its input.")]);
@@ -39,6 +46,8 @@ test("the README's commands work as printed", async ({ world }) => {
       [`npx -y ${packageManager} test`]: ":",
       'npm install -g --allow-git=root "git+file://$PWD"': ":",
     },
+    "'npm test'": "'sh test.sh'",
+    "task-1a2b": "$(opal status | grep -o 'task-[0-9a-f]*' | sed -n 1p)",
     // These need a person at the terminal.
     ...{
       "opal setup": "opal setup --yes",
@@ -47,7 +56,8 @@ test("the README's commands work as printed", async ({ world }) => {
     },
   });
   expect(printed).toMatch(/Set up: .*It trusts its input.*builder.*Nearly done/s);
-  expect(world.models.codex.requests[0].prompt).toContain("JSON.parse");
+  expect(world.models.codex.requests.at(-1).prompt).toContain("JSON.parse");
+  expect(await gitIn(world)("show", "HEAD:fix.txt")).toBe("fixed");
 });
 
 test("the upkeep page's commands work, and change nothing", async ({ world }) => {

@@ -1,3 +1,4 @@
+export { desktopNotification } from "./desktop.ts";
 export { realPath, realPathIfExists, startTimesAreTicks, targetTriple, unsupportedSystem } from "./machine.ts";
 export {
   argumentsOf,

@@ -44,6 +44,7 @@ export async function createWorld(path: string[]) {
     LANG: "C.UTF-8",
     TMPDIR: tmp,
     XDG_RUNTIME_DIR: tmp,
+    OPAL_DESKTOP: "off",
     ...prepareClaude({ home, url: models.claude.url }),
     ...prepareCodex({ home, url: models.codex.url }),
     ...prepareGemini({ home, url: models.gemini.url }),

@@ -108,6 +108,8 @@ export function post(broker: Broker, peer: Peer, outgoing: Outgoing): { delivery
   if (answered) posting = closeRequest(store, answered, { ...message, kind: kind === "message" ? "answer" : kind });
   else
     store.messages.add({ ...message, senderId: caller.id, recipientId: recipient.id, inReplyTo: original?.id, reason });
+  // The human can reply to a question that `opal status` showed, without having opened the inbox.
+  if (original?.kind === "message" && caller.kind === "human") store.messages.markRead(original.seq);
   // Skip the inbox signal for an answer, so that the asker's waiting `send` gets the answer first.
   if (!answered) broker.signals.emit("posting", recipient.id);
   const note = answered ? undefined : deliveryNote(broker, caller, recipient, steer);

@@ -7,6 +7,7 @@ import { execa } from "execa";
 import { type DemoEnvironment, liveEnvironment, scriptedEnvironment } from "./environment.ts";
 import { BEFORE, DELEGATION_DIRECTIVE, DELEGATION_PROMPT, FILE, QUESTION } from "./script.ts";
 import { eventPrinter, heading, line } from "./transcript.ts";
+import { giveWork } from "./work.ts";
 
 /** Runs the demo's agents, and prints all that they do as it happens. */
 class DemoAgents {
@@ -67,7 +68,7 @@ class DemoAgents {
 
 async function review(demo: DemoEnvironment, agents: DemoAgents): Promise<Agent> {
   const { providers } = demo;
-  heading("1. One agent edits a file and has another review it");
+  heading("2. One agent edits a file and has another review it");
   const [author, reviewer] = await Promise.all([
     agents.start("author", providers.author, "ask"),
     agents.start("reviewer", providers.reviewer, "read-only"),
@@ -87,7 +88,7 @@ async function moveConversation(
   author: Agent,
   signal: AbortSignal,
 ): Promise<void> {
-  heading("2. The conversation moves from Claude Code to Codex");
+  heading("3. The conversation moves from Claude Code to Codex");
   if (!usesRealAgents) return line("opal", "Skipped: it needs both programs. Install them and run the demo again.");
   const [node, opal] = programCommand("opal");
   const translate = ["session", "translate", author.sessionId, "--to", "codex"];
@@ -100,7 +101,7 @@ async function moveConversation(
 
 async function delegate({ providers, usesRealAgents }: DemoEnvironment, agents: DemoAgents): Promise<void> {
   heading(
-    `3. An agent delegates a task${usesRealAgents ? ". If it meets a usage limit, Codex finishes its turn" : ""}`,
+    `4. An agent delegates a task${usesRealAgents ? ". If it meets a usage limit, Codex finishes its turn" : ""}`,
   );
   const lead = await agents.start("lead", providers.author, "read-only", { fallback: usesRealAgents ? ["codex"] : [] });
   await agents.prompt(lead, usesRealAgents ? DELEGATION_PROMPT : DELEGATION_DIRECTIVE);
@@ -109,7 +110,9 @@ async function delegate({ providers, usesRealAgents }: DemoEnvironment, agents: 
 
 async function runSteps(demo: DemoEnvironment, signal: AbortSignal): Promise<void> {
   writeFileSync(join(demo.project, FILE), BEFORE);
-  const agents = new DemoAgents(demo, await connectAsCommand(demo.env), signal);
+  const bridge = await connectAsCommand(demo.env);
+  await giveWork(demo, bridge, signal);
+  const agents = new DemoAgents(demo, bridge, signal);
   await moveConversation(demo, agents, await review(demo, agents), signal);
   await delegate(demo, agents);
 }

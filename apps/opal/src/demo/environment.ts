@@ -1,11 +1,11 @@
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import type { Env } from "@opal/core";
+import { type Env, programCommand } from "@opal/core";
 import { realPath } from "@opal/platform";
 import { createWorld, turnOffRetries } from "@opal/testkit";
 import { findProgram, withoutAgentVariables } from "@opal/vendors";
-import { directives, scriptModels, TASK } from "./script.ts";
+import { directives, scriptModels, scriptWork, TASK } from "./script.ts";
 
 /** The environment, the project and the providers that the demo runs with. */
 export interface DemoEnvironment {
@@ -30,7 +30,7 @@ export function liveEnvironment(): DemoEnvironment {
     notice:
       "Live: your own Claude Code and Codex, with your logins and real models.\n" +
       "The project and Opal's state are throwaway; the sessions stay in your agents' own history.",
-    env: { ...withoutAgentVariables(process.env), OPAL_HOME: join(folder, "opal") },
+    env: { ...withoutAgentVariables(process.env), OPAL_HOME: join(folder, "opal"), OPAL_DESKTOP: "off" },
     project,
     providers: VENDORS,
     task: TASK,
@@ -45,13 +45,13 @@ export async function scriptedEnvironment(): Promise<DemoEnvironment> {
   const world = await createWorld(found.flatMap(({ path }) => (path ? dirname(path) : [])));
   const shared = { env: world.env, project: world.project, removeFolders: world.close };
   if (missing.length) {
-    world.configure();
+    world.configure({ providers: { rival: { protocol: "acp", command: programCommand("scripted-agent") } } });
     return {
       ...shared,
       notice:
         `${missing.join(" and ")} ${missing.length > 1 ? "are" : "is"} not installed, so two built-in scripted ACP agents stand in.\n` +
         "No model is involved. The daemons and the MCP tools are the real ones, in a throwaway home.",
-      providers: { author: "scripted", reviewer: "scripted" },
+      providers: { author: "scripted", reviewer: "rival" },
       task: directives(),
       usesRealAgents: false,
     };
@@ -59,6 +59,7 @@ export async function scriptedEnvironment(): Promise<DemoEnvironment> {
   world.configure({ providers: Object.fromEntries(found.map(({ program, path }) => [program, { command: [path] }])) });
   // The demo makes Claude Code meet a scripted usage limit, which it would otherwise retry for minutes.
   turnOffRetries(world);
+  scriptWork(world);
   scriptModels(world);
   return {
     ...shared,

@@ -1,5 +1,39 @@
 import { join } from "node:path";
-import { call, fail, type ModelRequest, mcp, say, shell, type World } from "@opal/testkit";
+import { call, fail, type ModelRequest, mcp, say, shell, type World, writeFile } from "@opal/testkit";
+
+export const WORK_FILE = "discount.mjs";
+export const CHECK_FILE = "test.mjs";
+export const CHECK_SOURCE = `import { discount } from "./${WORK_FILE}";
+
+for (const [price, percent, wanted] of [[200, 10, 180], [200, 150, 0]]) {
+  const got = discount(price, percent);
+  if (got === wanted) continue;
+  console.log(\`discount(\${price}, \${percent}) is \${got}, not \${wanted}\`);
+  process.exitCode = 1;
+}
+`;
+const FIRST_TRY = "export const discount = (price, percent) => price - (price * percent) / 100;";
+const SOLUTION = "export const discount = (price, percent) => Math.max(0, price - (price * percent) / 100);";
+const OTHER_SOLUTION = `export function discount(price, percent) {
+  const share = Math.min(percent, 100) / 100;
+  return price - price * share;
+}`;
+export const WORK_MISSION = `Write discount(price, percent) in ${WORK_FILE}.`;
+export const WORK_DIRECTIVE = `${WORK_MISSION}\nwrite ${WORK_FILE} ${SOLUTION}\nsay Added discount().`;
+
+/** Scripts the first step, in which Claude Code fails the check once and is told why. */
+export function scriptWork({ models }: World): void {
+  models.claude.script(
+    [writeFile(WORK_FILE, `${FIRST_TRY}\n`)],
+    [say("Added discount().")],
+    ({ prompt }) => {
+      if (!prompt.includes("is -100, not 0")) throw new Error("the agent was not told why the check failed");
+      return [writeFile(WORK_FILE, `${SOLUTION}\n`)];
+    },
+    [say("Added discount(), which never goes below zero.")],
+  );
+  models.codex.script([writeFile(WORK_FILE, `${OTHER_SOLUTION}\n`)], [say("Added discount(), capped at 100 percent.")]);
+}
 
 export const FILE = "price.js";
 export const BEFORE = "export const total = (items) => items.reduce((sum, item) => sum + item.price, 0);\n";

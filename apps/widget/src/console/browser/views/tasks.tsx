@@ -6,6 +6,8 @@ import { Command, Empty, Failure, Unavailable } from "../parts/notices.tsx";
 import { Page } from "../parts/panes.tsx";
 import { bridge, useLoaded } from "../server.ts";
 
+const PHASES = { setup: "setting up", check: "being checked", review: "being reviewed" };
+
 /** Lists the work that is not on the task's branch, the calls that were denied, and any warnings. */
 function TaskNotes({ task: { changes, denied = [], warnings = [] } }: { task: Task }) {
   const lines = [
@@ -29,6 +31,8 @@ function Outcome({ task: { id, state, round, mission } }: { task: Task }) {
       <Failure error={error} />
       {data && data.mission !== mission && <p className="text aside">{data.mission}</p>}
       {data && <p className="text">{data.result ?? data.note ?? "It has no result yet."}</p>}
+      {data?.check?.passed === false && <p className="text aside">The check printed: {data.check.output}</p>}
+      {data?.review?.findings && <p className="text aside">The review found: {data.review.findings}</p>}
       {data && <TaskNotes task={data} />}
     </div>
   );
@@ -39,6 +43,7 @@ function Outcome({ task: { id, state, round, mission } }: { task: Task }) {
  */
 function TaskCard({ task, withResult }: { task: Task; withResult: boolean }) {
   const { state, owner, child, provider, mission, permissions, question, changes, warnings, usage } = task;
+  const { awaitsPermission, phase, check, review, cancelledBy, merged, dropped } = task;
   const [open, setOpen] = useState(false);
   const tokens = usage.inputTokens + usage.outputTokens;
   return (
@@ -47,7 +52,7 @@ function TaskCard({ task, withResult }: { task: Task; withResult: boolean }) {
       <div className="grow">
         <header>
           <p className="text grow mission">{mission}</p>
-          <Badge state={state} />
+          <Badge state={awaitsPermission ? "awaiting_input" : state} />
         </header>
         <p className="facts wrap">
           <span>
@@ -57,9 +62,16 @@ function TaskCard({ task, withResult }: { task: Task; withResult: boolean }) {
           {permissions === "read-only" && <span>read-only</span>}
           {tokens > 0 && <span>{counted(tokens, "token")}</span>}
           {changes?.branch && <span>{`${counted(changes.files.length, "file")} on ${changes.branch}`}</span>}
+          {phase && <span>{PHASES[phase]}</span>}
+          {check && <span>{`check ${check.passed ? "passed" : "failed"}, ${counted(check.attempts, "attempt")}`}</span>}
+          {review && <span>{`${review.approved ? "approved" : "not approved"} by ${review.provider}`}</span>}
+          {cancelledBy && <span>cancelled by {cancelledBy.name}</span>}
+          {merged && <span>merged into {merged.branch}</span>}
+          {dropped && <span>dropped</span>}
           {changes?.worktree && <span>worktree kept</span>}
           {warnings && <span>{counted(warnings.length, "warning")}</span>}
         </p>
+        {awaitsPermission && <p className="text outcome">It waits for permission: {awaitsPermission}</p>}
         {question && <p className="text outcome">{question.join("\n")}</p>}
         {withResult && (
           <button type="button" className="link" aria-expanded={open} onClick={() => setOpen(!open)}>

@@ -1,0 +1,53 @@
+import type { brokerOperations } from "@opal/client";
+import { HUMAN, type OutputOf } from "@opal/core";
+import type { Broker } from "../context.ts";
+import { tasksOf } from "../tasks/records.ts";
+
+/** Something that waits for the human. Its key stays the same for as long as it waits. */
+export type Need = OutputOf<typeof brokerOperations.status>["needsYou"][number] & { key: string };
+
+function mailedQuestions({ store }: Broker): Need[] {
+  return store.attention.mailedQuestions().map(({ seq, id, senderName, text, sentAt }) => ({
+    key: `mail ${seq}`,
+    kind: "mail",
+    agent: senderName,
+    text,
+    since: new Date(sentAt).toISOString(),
+    messageId: id,
+  }));
+}
+
+/** A task's question is for its owner. It needs the human if that is the human, or an agent that is not there. */
+function taskQuestions(broker: Broker): Need[] {
+  return tasksOf(broker)
+    .unfinished()
+    .flatMap(({ id, state, child, owner, question, questionId }): Need[] => {
+      if (state !== "awaiting_answer" || !question) return [];
+      if (owner.id !== HUMAN.id && broker.presence.stateOf(owner.id) !== "offline") return [];
+      const key = `question ${id} ${questionId}`;
+      return [{ key, kind: "task_question", agent: child, text: question.join(" "), taskId: id, questions: question }];
+    });
+}
+
+function waitingTerminals({ store, presence }: Broker): Need[] {
+  return [...presence.terminals].flatMap(([agentId, { state }]): Need[] => {
+    const agent = state === "awaiting_input" && presence.terminalOf(agentId) && store.agents.byId(agentId);
+    if (!agent) return [];
+    const request = store.attention.latestEntry(agentId, "permission_requested");
+    return [
+      {
+        key: `terminal ${agentId} ${request?.seq}`,
+        kind: "terminal",
+        agent: agent.name,
+        text: request?.text ?? "",
+        since: request && new Date(request.at).toISOString(),
+        cwd: agent.cwd,
+      },
+    ];
+  });
+}
+
+/** Lists what waits for the human, apart from the open requests of the bridge's agents. */
+export function needsOf(broker: Broker): Need[] {
+  return [...waitingTerminals(broker), ...taskQuestions(broker), ...mailedQuestions(broker)];
+}
