@@ -9,6 +9,7 @@ import { commands } from "./commands.ts";
 import { hooks } from "./hooks.ts";
 import { ledger } from "./ledger.ts";
 import { links } from "./links.ts";
+import { status } from "./status.ts";
 import { switching } from "./switching.ts";
 import { sync } from "./sync.ts";
 import { translation, translationMemory } from "./translation.ts";
@@ -16,6 +17,7 @@ import { widgetCommit, widgetStart } from "./widget.ts";
 
 const benchmarks: Record<string, Benchmark> = {
   commands,
+  status,
   hooks,
   broker,
   links,

@@ -1,10 +1,11 @@
 import { setFlagsFromString } from "node:v8";
 import type { AgentSettings } from "@opal/client";
 import { followConfig, OpalError, systemCode } from "@opal/core";
-import type { Service } from "@opal/daemon";
+import { type Service, watchForNotifications } from "@opal/daemon";
 import { withoutGitHookVariables } from "@opal/git";
 import { openBridgeStore } from "@opal/store";
 import { readEvents } from "./agents/event-reading.ts";
+import { requestNotifications } from "./agents/notifications.ts";
 import { agentOperations } from "./agents/operations.ts";
 import { Roster } from "./agents/roster.ts";
 import { createServer } from "./http/server.ts";
@@ -35,10 +36,16 @@ export async function startBridge(home: string): Promise<Service> {
   await roster.restore();
   restored();
   const stopWorking = workOnTasks(bridge, roster);
+  const stopNotifying = watchForNotifications({
+    changes: store.changes,
+    config,
+    list: () => requestNotifications(roster),
+  });
   const backup = store.keepBackup();
   return {
     url,
     async stop() {
+      stopNotifying();
       await stopWorking();
       await roster.halt();
       await store.events.flushed();

@@ -40,6 +40,7 @@ type TakesId = {
  */
 const TAKES_ID: TakesId = {
   who: false,
+  status: false,
   profile: false,
   send: true,
   receipt: false,

@@ -6,6 +6,7 @@ import { ledgerOperations } from "./ledger-operations.ts";
 import { linkOperations } from "./link-operations.ts";
 import { mailOperations } from "./mail-operations.ts";
 import { observationOperations } from "./observation-operations.ts";
+import { statusOperations } from "./status-operations.ts";
 import { t3Operations } from "./t3-operations.ts";
 import { taskOperations } from "./task-operations.ts";
 import { threadOperations } from "./thread-operations.ts";
@@ -22,6 +23,7 @@ export const brokerOperations = {
   ...artifactOperations,
   ...t3Operations,
   ...taskOperations,
+  ...statusOperations,
   ...linkOperations,
   ...upkeepOperations,
   ...hostOperations,

@@ -4,6 +4,7 @@ import { openHomeDatabase } from "../database.ts";
 import { Replays } from "../replays.ts";
 import { Agents } from "./agents.ts";
 import { Artifacts } from "./artifacts.ts";
+import { Attention } from "./attention.ts";
 import { Hosts } from "./hosts.ts";
 import { Journals } from "./journals.ts";
 import { Ledger } from "./ledger.ts";
@@ -39,6 +40,7 @@ export function openBrokerStore(home: string, now: () => number) {
     artifacts: new Artifacts(db, now),
     /** The store keeps a task whole, whatever its shape. */
     tasks: <Task extends { id: string; owner: { id: string } }>() => new Tasks<Task>(db, now),
+    attention: new Attention(db),
     hosts: new Hosts(db),
     outbox: new Outbox(db),
     remoteMemberships: new RemoteMemberships(db, now),
