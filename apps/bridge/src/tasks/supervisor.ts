@@ -152,6 +152,10 @@ export class Supervisor {
     }
     if (type === "permission/request" && isOpen(data.requestId))
       await this.#context.report({ permission: { id: data.requestId, title: data.title } });
+    if (this.#task.awaitsPermission && ["permission/result", "turn/end", "turn/error"].includes(type)) {
+      const next = child.requests.open.find(({ kind }) => kind === "permission");
+      await this.#context.report({ permission: next ? { id: next.requestId, title: next.title } : null });
+    }
     if (type === "question/request" && isOpen(data.requestId)) {
       const texts = data.questions.map(({ text, options }) =>
         options.length ? `${text} (${options.map(({ label }) => label).join(" / ")})` : text,
