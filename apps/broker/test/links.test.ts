@@ -194,6 +194,11 @@ describe.each(Object.entries(transports))("over %s", (_, link) => {
       .poll(async () => (await server.json(["agent", "list"])).agents)
       .toMatchObject([{ cwd: server.project }]);
     expect((await ann("taskCancel", { taskId: task.id, waitMs: 30_000 })).state).toBe("cancelled");
+    // The human of the owner's machine follows and controls the task too, within the owner's permissions.
+    expect((await world.json(["task", "list"])).tasks).toMatchObject([{ id: task.id, host: "server" }]);
+    expect(await world.json(["task", "continue", task.child, "hang"])).toMatchObject({ permissions: "read-only" });
+    expect(await world.json(["task", "cancel", task.id])).toMatchObject({ cancelledBy: { name: "human" }, round: 3 });
+    expect((await world.json(["task", "diff", task.id])).error.message).toContain("is on server");
     await ann("taskContinue", { taskId: task.id, mission: "say again" });
     await expect.poll(async () => (await ann("inbox")).messages.at(-1)?.body).toContain("> again");
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { advance, mayControl, newTask } from "../src/tasks/lifecycle.ts";
+import { advance, newTask } from "../src/tasks/lifecycle.ts";
 
 const owner = { id: "owner-id", name: "ann" };
 const tokens = (inputTokens) => ({ inputTokens, cachedInputTokens: 0, outputTokens: 0 });
@@ -26,6 +26,8 @@ const events = {
   stopped: { warnings: ["Late."] },
   owner_notified: { noticeSeq: 7 },
   acknowledged: {},
+  permission_changed: { title: "Write" },
+  settled: { dropped: {} },
   continued: { mission: "Mission 2", permissions: "read-only", deadlineAt: "2030-01-02T00:00:00.000Z" },
 };
 const event = (type, fields = {}) => ({ type, ...events[type], ...fields });
@@ -35,18 +37,24 @@ const ended = (ending) => after(event("reported"), event("stop_requested", { end
 const whileActive = { question_asked: "awaiting_answer", question_withdrawn: "working", stop_requested: "stopping" };
 /** Each row has a state, a task in that state, and the state after each event. Other events must be ignored. */
 const table = [
-  ["queued", queued, { ...whileActive, reported: "working" }],
-  ["working", after(event("reported")), { ...whileActive, reported: "working" }],
+  ["queued", queued, { ...whileActive, permission_changed: "queued", reported: "working" }],
+  ["working", after(event("reported")), { ...whileActive, permission_changed: "working", reported: "working" }],
   [
     "awaiting_answer",
     after(event("reported"), event("question_asked", { questionId: "old" })),
-    { ...whileActive, reported: "awaiting_answer", question_answered: "working", owner_notified: "awaiting_answer" },
+    {
+      ...whileActive,
+      permission_changed: "awaiting_answer",
+      reported: "awaiting_answer",
+      question_answered: "working",
+      owner_notified: "awaiting_answer",
+    },
   ],
   ["stopping", after(event("stop_requested", { ending: "timed_out" })), { reported: "stopping", stopped: "timed_out" }],
   ...["completed", "failed", "cancelled", "timed_out"].map((state) => [
     state,
     ended(state),
-    { owner_notified: state, acknowledged: state, continued: "queued" },
+    { owner_notified: state, acknowledged: state, settled: state, continued: "queued" },
   ]),
 ];
 
@@ -129,7 +137,23 @@ test("a task remembers its first mission and its seven latest", () => {
   expect(remembered).toEqual([1, 4, 5, 6, 7, 8, 9, 10].map((number) => `Mission ${number}`));
 });
 
-test("only the owner controls a task, whatever its name is now", () => {
-  expect(mayControl({ ...owner, name: "renamed" }, queued)).toBe(true);
-  expect(mayControl({ id: "other-id", name: owner.name }, queued)).toBe(false);
+test("a warning about a task's start is kept to its end, once", () => {
+  const warn = (...warnings) => event("reported", { facts: { warnings } });
+  const task = after(warn("Dirty."), warn("Lost."), warn("Dirty."), event("stop_requested"), event("stopped"));
+  expect(task.warnings).toEqual(["Dirty.", "Lost.", "Late."]);
+});
+
+test("a new round forgets the verdicts and the merge, and starts from the merged commit or a new base", () => {
+  const facts = { base: "old", phase: "review", check: { passed: true }, review: { approved: true } };
+  const merged = after(
+    event("reported", { facts }),
+    event("stop_requested", { cancelledBy: owner }),
+    event("stopped", { endedAt: "2030-01-01T00:00:00.000Z" }),
+    event("settled", { merged: { commit: "landed", branch: "main" } }),
+  );
+  const next = advance(merged, event("continued"));
+  for (const field of ["check", "review", "merged", "dropped", "cancelledBy", "endedAt"])
+    expect([field, Boolean(merged[field]), next[field]]).toEqual([field, true, undefined]);
+  expect(next.base).toBe("landed");
+  expect(advance(merged, event("continued", { newBase: "new" })).base).toBe("new");
 });

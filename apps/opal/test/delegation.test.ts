@@ -51,13 +51,11 @@ test("with nothing running, one call gets Claude Code a read-only review, and th
   expect(task.usage.outputTokens).toBeGreaterThan(0);
 });
 
-test("a task is its owner's alone, is made once, and can be continued, cancelled or overdue", async ({ world }) => {
+test("a task is closed to other agents, is made once, and can be continued, cancelled or overdue", async ({
+  world,
+}) => {
   world.configure();
   const order = (mission, ...flags) => ["delegate", "--to", "scripted", ...flags, "--", mission];
-  expect((await world.json(order("say hi"))).error).toMatchObject({
-    code: "forbidden",
-    hint: expect.stringContaining("opal run"),
-  });
   const ann = (...args) => world.as("ann", args);
   const { id } = await ann(...order("say one", "--id", "first"));
   expect((await ann(...order("say one", "--id", "first"))).id).toBe(id);
@@ -67,8 +65,7 @@ test("a task is its owner's alone, is made once, and can be continued, cancelled
 
   await ann("task", "continue", id, "--", "hang");
   expect((await world.as("bob", ["task", "cancel", id])).error.code).toBe("forbidden");
-  expect((await world.json(["task", "cancel", id])).error.code).toBe("forbidden");
-  expect(await ann("task", "cancel", id)).toMatchObject({ state: "cancelled", round: 2 });
+  expect(await ann("task", "cancel", id)).toMatchObject({ state: "cancelled", round: 2, cancelledBy: { name: "ann" } });
 
   const late = await ann(...order("hang", "--deadline", "1"));
   expect((await ann("task", "wait", late.id)).state).toBe("timed_out");

@@ -124,11 +124,12 @@ export function followTasks(tasks: Task[], isHuman: boolean): Promise<Task[]> {
   return interruptibly(names, (broker) => Promise.all(tasks.map(({ id }) => follow(broker, id, isHuman, Infinity))));
 }
 
-/** Follows one task for at most `timeoutMs`, for whoever is at this terminal. */
-export function followTask(taskId: string, timeoutMs: number): Promise<Task> {
+/** Waits at most `waitMs` for a task. The human sees a local task's progress meanwhile, and is asked its requests. */
+export function followTask(taskId: string, waitMs: number): Promise<Task> {
   return interruptibly([taskId], async (broker) => {
-    const { caller } = await broker.call("who", {});
-    return follow(broker, taskId, caller.id === HUMAN.id, timeoutMs);
+    const [{ caller }, task] = await Promise.all([broker.call("who", {}), broker.call("taskStatus", { taskId })]);
+    if (caller.id === HUMAN.id && !task.host && !isFinal(task)) return follow(broker, task.id, true, waitMs);
+    return broker.call("taskStatus", { taskId, waitMs });
   });
 }
 
