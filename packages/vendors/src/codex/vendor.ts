@@ -14,7 +14,7 @@ export const codex: Vendor = {
   home: codexHomeLayout,
   driver: async () => (await import("./driver.ts")).startCodex,
   login: { hint: LOGIN_HINT, isPresent: async (program) => (await import("./login.ts")).hasLogin(program) },
-  sandbox: async ({ command }) => [...command, "sandbox", "--permission-profile", ":workspace", "--"],
+  sandbox: async (program) => (await import("./command-sandbox.ts")).commandSandbox(program),
   hooks: async () => (await import("./hooks.ts")).codexHooks,
   joinsAtFirstTurn: true,
   markers: ["CODEX_THREAD_ID", "CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED"],
