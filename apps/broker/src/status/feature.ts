@@ -23,6 +23,8 @@ const briefView = (task: Assignment) => ({
   mission: clip(task.mission, 200),
   result: undefined,
   denied: undefined,
+  check: task.check && { ...task.check, output: task.check.output.slice(-200).toWellFormed() },
+  review: task.review && { ...task.review, findings: clip(task.review.findings, 200) },
 });
 
 const showStatus = implement(brokerOperations.status, (broker) => {
