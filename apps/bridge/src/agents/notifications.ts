@@ -1,7 +1,7 @@
 import type { Notification } from "@opal/daemon";
 import type { Roster } from "./roster.ts";
 
-const TASK_CHILD = /^task-[\da-f]{8}/;
+const TASK_CHILD = /^task-[\da-f]{8}(\.\d+)?$/;
 
 /** Lists the agents' open requests. A task's question is left to the broker, which knows whom it is for. */
 export function requestNotifications(roster: Roster): Notification[] {
