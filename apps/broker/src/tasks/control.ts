@@ -108,7 +108,7 @@ export const taskList = implement(brokerOperations.taskList, (broker, { limit = 
 export const taskWork = implement(brokerOperations.taskWork, (broker, { taskId }) => {
   const task = findTask(broker, broker.peer, taskId);
   const { cwd, worktree, base, plan } = task;
-  return { task: viewOf(task), cwd, worktree, base, plan };
+  return { task: viewOf(task), cwd, worktree, base, plan, firstMission: task.earlierMissions?.[0]?.text };
 });
 
 export const taskSettle = implement(brokerOperations.taskSettle, async (broker, { taskId, merged, dropped }) => {

@@ -252,7 +252,11 @@ export const taskOperations = defineOperations({
   taskWork: {
     summary: "For diff, compare, merge and drop: say where a task's work is",
     input: target,
-    output: z.object({ task, ...assignment.pick({ cwd: true, worktree: true, base: true, plan: true }).shape }),
+    output: z.object({
+      task,
+      ...assignment.pick({ cwd: true, worktree: true, base: true, plan: true }).shape,
+      firstMission: z.string().optional().describe("Present if the task was continued"),
+    }),
   },
   taskSettle: {
     summary: "As the human: record that a task's work has been merged or dropped",
