@@ -81,7 +81,7 @@ test("a merge is the user's signed commit, passes their hooks, and leaves their 
     /author Ada.*committer Ada.*gpgsig signed\n\nFix the parser\n.*On: main/s,
   );
   expect(read("../announced").trim()).toBe(await shell("git rev-parse HEAD"));
-  expect(await shell("git status --porcelain")).toBe("MM a.txt\n?? notes");
+  expect(await shell("git status --porcelain -unormal")).toBe("MM a.txt\n?? notes");
   expect(await shell("git show :a.txt | grep -v line")).toBe("staged\ntask");
   expect(await shell("grep -v line a.txt")).toBe("staged\ntask\nunstaged");
   expect(statSync(join(world.project, "b.txt")).mode & 0o100).toBeTruthy();

@@ -34,15 +34,18 @@ export async function requireBranchFree({ git, branch, worktree }: Work): Promis
 async function preserve(work: Work): Promise<string | undefined> {
   const { git, task, tip, record } = work;
   const ref = `refs/opal/kept/${roundOf(work)}`;
+  const earlier = await git.ask("rev-parse", "--verify", ref);
   let commit = tip;
   if (hasWorktree(work)) {
     const tree = await snapshotTree(git, work.worktree, record);
     const head = (await Git.ofGitFolder(record, process.env).ask("rev-parse", "--verify", "HEAD")) ?? tip;
-    if (head !== tip || (await git.changedPaths(tip, tree)).length)
-      commit = await internalCommit(git, tree, [tip, head], `Uncommitted work of task ${task.id}`);
-  }
+    // An earlier commit may already have been given to the user, so it must stay reachable.
+    if (earlier && !(await git.changedPaths(earlier, tree)).length) return earlier;
+    if (earlier || head !== tip || (await git.changedPaths(tip, tree)).length)
+      commit = await internalCommit(git, tree, [earlier ?? tip, tip, head], `Uncommitted work of task ${task.id}`);
+  } else if (earlier) return earlier;
   if (task.merged && commit === tip) return undefined;
-  if (commit === work.base) return git.ask("rev-parse", "--verify", ref);
+  if (commit === work.base) return undefined;
   await git.run("update-ref", ref, commit);
   return commit;
 }

@@ -19,6 +19,8 @@ export interface Work {
   commonFolder: string;
   base: string;
   withChanges: boolean;
+  /** The mission that the task began with. `task.mission` is that of its latest round. */
+  firstMission: string;
   branch: string;
   /** The branch's commit. A task that changed nothing has no branch, and then this is `base`. */
   tip: string;
@@ -49,7 +51,7 @@ async function baseInUse(git: Git, base: string, tip: string): Promise<string> {
 }
 
 export async function locateWork(taskId: string, caller?: Caller): Promise<Work> {
-  const { task, cwd, worktree, base, plan } = await callBroker("taskWork", { taskId }, caller);
+  const { task, cwd, worktree, base, plan, firstMission } = await callBroker("taskWork", { taskId }, caller);
   if (task.host)
     throw new OpalError("unsupported", `The work of ${task.id} is on the linked machine ${task.host}.`, {
       hint: "Run this command there.",
@@ -68,6 +70,7 @@ export async function locateWork(taskId: string, caller?: Caller): Promise<Work>
     task,
     base: await baseInUse(checkout.git, base, task.dropped?.commit ?? tip),
     withChanges: plan?.withChanges ?? false,
+    firstMission: firstMission ?? task.mission,
     branch,
     tip,
     worktree: join(opalHome(process.env), "worktrees", task.id),

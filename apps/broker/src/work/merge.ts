@@ -35,10 +35,18 @@ interface Merged {
 const SUBJECT_LENGTH = 72;
 const listed = (paths: string[]) => paths.map((path) => `\n  ${JSON.stringify(path)}`).join("");
 
-/** The first sentence of the mission is the subject, and the child's account of its work is the body. */
-function describeWork({ mission, result, state }: Task): string {
+function subjectOf(mission: string): string {
   const [sentence = ""] = mission.trim().split(/\n|(?<=[.!?])\s/);
-  const subject = clip(sentence.replace(/\.$/, ""), SUBJECT_LENGTH);
+  return clip(sentence.replace(/\.$/, ""), SUBJECT_LENGTH);
+}
+
+/** The first sentence of the mission is the subject, and the child's account of its work is the body. */
+async function describeWork({ git, task, base, firstMission }: Work): Promise<string> {
+  const { result, state } = task;
+  // A task that was continued after a merge starts from the commit that fulfilled its first mission.
+  const isFollowUp = (await git.run("log", "-1", "--format=%s", base, "--")) === subjectOf(firstMission);
+  const mission = isFollowUp ? task.mission : firstMission;
+  const subject = subjectOf(mission);
   const account = state === "completed" ? clip(result?.trim() ?? "", 2000) : "";
   const fullMission = mission.trim().replace(/\.$/, "") === subject ? "" : clip(mission.trim(), 2000);
   return printable([subject, account || fullMission].filter(Boolean).join("\n\n"));
@@ -48,9 +56,7 @@ function describeWork({ mission, result, state }: Task): string {
 const messageRef = ({ task }: Work) => `refs/opal/messages/${task.id}`;
 
 async function messageOf(work: Work): Promise<string> {
-  return (
-    (await work.git.ask("cat-file", "commit", messageRef(work)))?.replace(/^.*?\n\n/s, "") ?? describeWork(work.task)
-  );
+  return (await work.git.ask("cat-file", "commit", messageRef(work)))?.replace(/^.*?\n\n/s, "") ?? describeWork(work);
 }
 
 async function currentBranch({ task, commonFolder, git: origin, branch: own }: Work) {
