@@ -16,13 +16,22 @@ interface ActionTool {
   actions: Record<string, Action>;
 }
 
+/** Leaves out the bounds that no sensible call comes near. They cost tokens, and each action checks them anyway. */
+function dropIdleBounds({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
+  if (jsonSchema.minLength === 1) delete jsonSchema.minLength;
+  if ((jsonSchema.maxLength ?? 0) >= 256) delete jsonSchema.maxLength;
+  if ((jsonSchema.maximum ?? 0) >= 2 ** 31 - 1) delete jsonSchema.maximum;
+}
+
 /**
  * Puts several related operations behind one tool with an `action` field, since each tool's schema costs a model
  * tokens.
  */
 export function actionTool({ name, description, readOnly = false, actions }: ActionTool): Tool {
   const names = Object.keys(actions);
-  const schemas = Object.values(actions).map(({ input }) => z.toJSONSchema(input, { io: "input" }));
+  const schemas = Object.values(actions).map(({ input }) =>
+    z.toJSONSchema(input, { io: "input", override: dropIdleBounds }),
+  );
   const required = schemas[0]?.required?.filter((field) => schemas.every((schema) => schema.required?.includes(field)));
   const fields = Object.assign({}, ...schemas.map(({ properties }) => properties).toReversed());
   return {

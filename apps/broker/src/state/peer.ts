@@ -15,6 +15,8 @@ export class Peer {
   subagent: string | undefined;
   /** The file of the caller's session, if the caller is on a linked host and sent one with the call. */
   snapshot: string | undefined;
+  /** The fingerprints of the repository that the caller is in, if the caller is the human of a linked host. */
+  marks: string[] | undefined;
   readonly #agents: BrokerStore["agents"];
   #agentId: string | undefined;
   #known: { edition: number; agent: AgentRecord | undefined } | undefined;
