@@ -202,6 +202,12 @@ describe.each(Object.entries(transports))("over %s", (_, link) => {
     await ann("taskContinue", { taskId: task.id, mission: "say again" });
     await expect.poll(async () => (await ann("inbox")).messages.at(-1)?.body).toContain("> again");
 
+    const own = (...flags) => world.json(["delegate", "--to", "scripted@server", ...flags, "say mine"]);
+    expect((await own("--check", "true")).error.message).toContain("its own config.toml");
+    const mine = await own("--wait", "--permissions", "allow");
+    expect(mine).toMatchObject({ result: "mine", owner: { name: "human" }, permissions: "read-only" });
+    expect((await world.json(["task", "continue", mine.id, "say more"])).round).toBe(2);
+
     server.configure();
     expect((await ann("taskContinue", { taskId: task.id, mission: "say more" })).error.code).toBe("consent_required");
     await unplug();

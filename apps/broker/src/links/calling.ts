@@ -1,7 +1,7 @@
-import { newId, OpalError, type Operation, parseInput } from "@opal/core";
+import { newId, OpalError, type Operation, parseInput, projectRoot } from "@opal/core";
 import type { HostRecord } from "@opal/store";
 import type { Broker } from "../context.ts";
-import { loadFingerprints } from "../directory/repositories.ts";
+import { loadFingerprints, repoFingerprints } from "../directory/repositories.ts";
 import type { Peer } from "../state/peer.ts";
 import { sendFile } from "./files.ts";
 import type { Network } from "./network.ts";
@@ -54,15 +54,28 @@ export async function callHost(
   snapshot?: string,
 ): Promise<unknown> {
   const { peer, now } = broker;
-  if (peer.caller.kind !== "human") await loadFingerprints([peer.caller.project]);
+  const isHuman = peer.caller.kind === "human";
+  // The human belongs to no project, so their task is for the repository that they are in.
+  const humansFolder = isHuman && operation.name === "delegate" ? peer.cwd : undefined;
+  const project = humansFolder ? projectRoot(humansFolder) : peer.caller.project;
+  if (project) await loadFingerprints([project]);
   const session = requireSession(network, host);
   const key = newId();
   const abandon = () => session.request("abandon", key).catch(() => {});
   peer.closed.addEventListener("abort", abandon);
   try {
     const file = snapshot && (await sendFile(broker, (batch) => session.request("deliver", batch), key, snapshot));
-    const caller = peer.caller.kind === "human" ? undefined : toLinkEntry(broker, peer.caller);
-    const request: Call = { key, clock: now(), caller, operation: operation.name, input, session: file || undefined };
+    const caller = isHuman ? undefined : toLinkEntry(broker, peer.caller);
+    const marks = humansFolder ? repoFingerprints({ project }) : undefined;
+    const request: Call = {
+      key,
+      clock: now(),
+      caller,
+      marks,
+      operation: operation.name,
+      input,
+      session: file || undefined,
+    };
     const { clock, result } = parseInput(callResult, await session.request("call", request));
     const skew = Math.abs(now() - clock) < MIN_SKEW_MS ? 0 : Math.round((now() - clock) / 1000) * 1000;
     return parseInput(operation.output, localise(broker, host, result, skew));

@@ -7,7 +7,7 @@ import type { Broker, CallContext, Handler } from "../context.ts";
 import { resolveAgent, scopeOf } from "../directory/listing.ts";
 import { takeSnapshot } from "../handoff/sessions.ts";
 import { pageOf } from "../tasks/control.ts";
-import { defaultProvider, onlyAgentsCrossLinks, requireMayDelegate } from "../tasks/delegation.ts";
+import { defaultProvider, requireMayDelegate } from "../tasks/delegation.ts";
 import { lookUpTask, requireConsent, shortIdIn } from "../tasks/records.ts";
 import { ambiguousThread, bestFits } from "../threads/access.ts";
 import { callHost, requireSession } from "./calling.ts";
@@ -128,7 +128,6 @@ const delegate: Forward = async (context, network, local, raw) => {
     throw new OpalError("not_found", `No linked machine is called ${JSON.stringify(name)}.`, {
       hint: "`opal link list` shows them.",
     });
-  if (caller.kind === "human") throw onlyAgentsCrossLinks();
   // A nested task must stay on this machine, because cancelling its parent could not reach it while the link is down.
   if (requireMayDelegate(context, caller))
     throw new OpalError("forbidden", "A task's child delegates only on its own machine.", {

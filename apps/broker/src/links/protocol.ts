@@ -114,6 +114,8 @@ export const call = z.object({
   clock,
   /** The agent that makes the call. It is absent when the human does. */
   caller: entry.optional(),
+  /** The fingerprints of the repository from which the human delegates. An agent's are in its entry. */
+  marks: entry.shape.marks.optional(),
   operation: z.string(),
   input: z.record(z.string(), z.unknown()),
   session: file.optional(),

@@ -32,7 +32,7 @@ export function serveCalls(broker: Broker, operations: Handler[]) {
   const waiting = new Map<unknown, AbortController>();
 
   async function perform(host: HostRecord, params: unknown, closed: AbortSignal) {
-    const { key, clock, caller, operation, input, session } = parseInput(call, params);
+    const { key, clock, caller, marks, operation, input, session } = parseInput(call, params);
     const implementation = operations.find((each) => each.operation.name === operation);
     if (!implementation || !Object.values(FORWARDED).flat().includes(operation))
       throw new OpalError("forbidden", `A linked machine may not use ${JSON.stringify(operation)}.`);
@@ -49,6 +49,7 @@ export function serveCalls(broker: Broker, operations: Handler[]) {
       });
       const peer = new Peer(store, gone.signal, () => {});
       peer.identify(caller?.id ?? host.id);
+      if (!caller) peer.marks = marks;
       peer.snapshot = session && receivedFile(broker, host, session);
       if (Array.isArray(input.notify)) input.notify = input.notify.map((ref) => toLocalId(broker, host, ref));
       const result = await implementation.run({ ...broker, peer }, input);

@@ -1,10 +1,19 @@
 import { existsSync } from "node:fs";
 import { type Assignment, brokerOperations, haltFile } from "@opal/client";
-import { type InputOf, inRepository, loadConfig, newId, OpalError, type PermissionPolicy } from "@opal/core";
+import {
+  type InputOf,
+  inRepository,
+  loadConfig,
+  newId,
+  OpalError,
+  type PermissionPolicy,
+  projectRoot,
+} from "@opal/core";
 import type { AgentRecord } from "@opal/store";
 import { anotherVendorThan, inWords, resolveProvider, titleOf, vendorNames } from "@opal/vendors";
 import type { z } from "zod";
 import { type Broker, implement } from "../context.ts";
+import { isPerson } from "../directory/listing.ts";
 import type { Peer } from "../state/peer.ts";
 import { awaitTask } from "./control.ts";
 import { currentFolder, storeTaskEnvironment } from "./environment.ts";
@@ -23,14 +32,16 @@ type Order = Omit<InputOf<typeof brokerOperations.delegate>, "id" | "waitMs" | "
     group?: { id: string; providers: string[] } | undefined;
   };
 
-export const onlyAgentsCrossLinks = () =>
-  new OpalError("forbidden", "A task on a linked machine needs an agent to own it.", {
-    hint: "Run `opal run --name NAME -- opal delegate …`. You can then follow and control the task as yourself.",
-  });
+/** The caller as the owner of a new task. The human of a linked machine owns it in the repository that they named. */
+function ownerOf({ caller, marks }: Peer): AgentRecord {
+  if (caller.kind !== "remote_human") return caller;
+  if (!marks)
+    throw new OpalError("forbidden", "The human of a linked machine must say which repository a task is for.");
+  return { ...caller, marks: marks.join(" ") };
+}
 
 /** Throws unless the owner may start one more task. Returns the task that the owner is itself working on, if any. */
 export function requireMayDelegate(broker: Broker, owner: AgentRecord): Assignment | undefined {
-  if (owner.kind === "remote_human") throw onlyAgentsCrossLinks();
   if (existsSync(haltFile(broker.home)))
     throw new OpalError("forbidden", "The human has run `opal stop`.", {
       hint: "They can undo that with `opal stop --undo`.",
@@ -73,15 +84,15 @@ export function requireProviders({ home }: Broker, names: string[]): void {
 export const defaultProvider = ({ provider }: AgentRecord) => anotherVendorThan(provider);
 
 /** The policy that an order asks for. An agent's child gets by default as much as the agent may give. */
-function wantedPolicy({ kind }: AgentRecord, { readOnly, permissions }: Order, worktree: boolean): PermissionPolicy {
+function wantedPolicy(owner: AgentRecord, { readOnly, permissions }: Order, worktree: boolean): PermissionPolicy {
   if (readOnly) return "read-only";
-  if (kind !== "human") return permissions ?? "allow";
+  if (!isPerson(owner)) return permissions ?? "allow";
   return permissions ?? (worktree ? "workspace" : "ask");
 }
 
 /** Inside a write: checks the limits, and stores a new task for the caller. */
 export function createTask(broker: Broker, peer: Peer, order: Order & { to: string; folder: string }): Assignment {
-  const owner = peer.caller;
+  const owner = ownerOf(peer);
   const { mission, to: provider, model, fallback = [], history, deadlineSeconds, group } = order;
   const worktree = group !== undefined || needsWorktree(order);
   const parent = requireMayDelegate(broker, owner);
@@ -132,7 +143,7 @@ type Delegation = Omit<z.output<typeof brokerOperations.delegate.input>, "id" | 
 
 /** Checks an order, and works out what takes time: where its tasks run, and what they start from. */
 async function prepare(broker: Broker, peer: Peer, order: Delegation) {
-  const { caller } = peer;
+  const caller = ownerOf(peer);
   requireMayDelegate(broker, caller);
   checkPlanOptions(peer, order);
   const folder = await currentFolder(broker, peer);
@@ -219,7 +230,9 @@ export const taskContinue = implement(brokerOperations.taskContinue, async (brok
       const deadlineAt = deadlineFor(broker, requireMayDelegate(broker, owner));
       if (task.noticeSeq && owner.id === peer.caller.id) store.messages.markRead(task.noticeSeq);
       storeTaskEnvironment(broker, peer, task.id, owner.id);
-      const permissions = childPermissions(broker, owner, task.cwd, task.permissions);
+      // The human of a linked machine has no project of their own, so the task's folder must still be open to them.
+      const project = owner.kind === "remote_human" ? projectRoot(task.cwd) : owner.project;
+      const permissions = childPermissions(broker, { ...owner, project }, task.cwd, task.permissions);
       applyEvent(broker, task, { type: "continued", mission, permissions, deadlineAt, newBase });
       return {};
     }),

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type Assignment, bridgeWantedFile, brokerOperations, haltFile, startDaemon } from "@opal/client";
 import { clip, HUMAN, type InputOf, OpalError, quoted } from "@opal/core";
 import { type Broker, implement } from "../context.ts";
+import { isPerson } from "../directory/listing.ts";
 import { announce, type Posting, postNotice } from "../mail/posting.ts";
 import type { Peer } from "../state/peer.ts";
 import { accepts, advance, isFinal } from "./lifecycle.ts";
@@ -62,7 +63,7 @@ function applyReport(
 ): Assignment {
   const { store } = broker;
   let task = advance(known, { type: "reported", facts, usage });
-  const isHumans = task.owner.id === HUMAN.id;
+  const owner = store.agents.everKnown(task.owner.id);
   const tellOwner = (text: string) => {
     const posting = postNotice(store, task.owner.id, text);
     postings.push(posting);
@@ -71,14 +72,15 @@ function applyReport(
   if (accepts(task, "stopped")) {
     if (finished) {
       task = advance(task, { type: "stopped", ...finished, endedAt: new Date(broker.now()).toISOString() });
-      if (!known.inquiry) tellOwner(outcomeNotice(task, Boolean(store.agents.everKnown(task.owner.id)?.hostId)));
+      if (!known.inquiry) tellOwner(outcomeNotice(task, Boolean(owner?.hostId)));
     }
     return save(broker, task);
   }
   if (question === null) task = advance(task, { type: "question_withdrawn" });
   if (question && question.id !== task.questionId) {
     task = advance(task, { type: "question_asked", questionId: question.id, texts: question.texts });
-    const means = isHumans ? `\`opal task respond ${task.child} -- ANSWER...\`` : "opal_task, action respond";
+    const means =
+      owner && isPerson(owner) ? `\`opal task respond ${task.child} -- ANSWER...\`` : "opal_task, action respond";
     tellOwner(`Task ${task.id} has a question. Answer it with ${means}.\n${quoted(question.texts.join("\n"))}`);
   }
   if (permission !== undefined) task = advance(task, { type: "permission_changed", title: permission?.title });
@@ -89,7 +91,7 @@ function applyReport(
         postNotice(
           store,
           HUMAN.id,
-          `${task.child}, at work for ${isHumans ? "you" : task.owner.name}, waits for your permission:\n${quoted(permission.title)}\n${command}`,
+          `${task.child}, at work for ${owner?.kind === "human" ? "you" : task.owner.name}, waits for your permission:\n${quoted(permission.title)}\n${command}`,
         ),
       );
       return {};

@@ -26,7 +26,8 @@ export function childPermissions(
 ): PermissionPolicy {
   if (owner.kind === "human") return wanted;
   if (!owner.hostId) return lesser(wanted, localCeiling(broker, owner, cwd));
-  return lesser(wanted, lesser(owner.permissions ?? "ask", taskPlacement(broker, owner).ceiling));
+  const own = owner.kind === "remote_human" ? "allow" : (owner.permissions ?? "ask");
+  return lesser(wanted, lesser(own, taskPlacement(broker, owner).ceiling));
 }
 
 export const consent = implement(

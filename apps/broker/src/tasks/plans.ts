@@ -12,6 +12,10 @@ const DEFAULT_ATTEMPTS = 3;
 
 /** Throws if the options contradict each other, or are not the caller's to choose. */
 export function checkPlanOptions(peer: Peer, { base, withChanges, setup, check, review }: PlanOptions): void {
+  if (peer.caller.kind === "remote_human" && (setup !== undefined || check !== undefined || review === ""))
+    throw new OpalError("forbidden", "A machine runs only the commands that its own config.toml names.", {
+      hint: "Leave out --setup and --check, and set the project's defaults there.",
+    });
   if (setup !== undefined || check !== undefined) peer.requireHuman("choose a set-up or check command");
   if (review === "") peer.requireHuman("turn a project's review off");
   if (withChanges && peer.caller.hostId)
