@@ -50,6 +50,11 @@ export interface Vendor extends VendorBasics {
   mcpClientName?: string;
   /** The variables with which a user turns the program's telemetry off. They apply in an isolated home too. */
   privacyVariables?: string[];
+  /**
+   * The files and folders, in any folder of a project, from which the program reads instructions and settings. Those that
+   * git does not track are copied into a task's worktree.
+   */
+  projectFiles?: string[];
   /** The hue, from 0 to 360, that marks the vendor in the console. */
   hue?: number;
   /** How the program installs an MCP App that `opal widget pack` has made into a plugin. */

@@ -7,6 +7,7 @@ import type { Roster } from "../agents/roster.ts";
 import { prepareExtras } from "../agents/turn-extras.ts";
 import type { Bridge } from "../context.ts";
 import { briefing, briefingAfterRestart } from "./briefing.ts";
+import { rememberPort, reservePort } from "./ports.ts";
 import { problemsOf } from "./problems.ts";
 import { answerReport, failureReport, outcomeOf, type Report, type TurnEnd } from "./turn-reports.ts";
 import { closeWorktree, headOf, openWorktree, saveWork } from "./worktrees.ts";
@@ -40,6 +41,7 @@ export class Job {
   constructor(dependencies: JobDependencies, task: Assignment) {
     this.#dependencies = dependencies;
     this.task = task;
+    rememberPort(task);
   }
 
   /** Tells the job that its task, a subtask or its child's log may have changed. */
@@ -106,16 +108,23 @@ export class Job {
 
   async #start(): Promise<Resident> {
     const { bridge } = this.#dependencies;
-    if (this.task.worktree && !this.task.base) await this.#report({ facts: { base: await headOf(bridge, this.task) } });
+    if (this.task.worktree) {
+      const base = this.task.base ?? (await headOf(bridge, this.task));
+      await this.#report({ facts: { base, port: await reservePort(this.task) } });
+    }
+    const warn = (warnings: string[]) => this.#report({ facts: { warnings } });
     const { provider, model, permissions, fallback, history, mission } = this.task;
-    const cwd = this.task.worktree ? await this.#inRepository(() => openWorktree(bridge, this.task)) : this.task.cwd;
+    const cwd = this.task.worktree
+      ? await this.#inRepository(() => openWorktree(bridge, this.task, warn))
+      : this.task.cwd;
     if (history && !this.task.sessionId) {
       const { copyHistory } = await import("../agents/history.ts");
       await this.#report({ facts: { sessionId: await copyHistory(bridge, history, provider, cwd, mission) } });
     }
     const { effort, instructions } = this.task.inquiry ?? {};
     const resume = this.task.sessionId;
-    const wanted = { provider, model, effort, instructions, permissions, cwd, fallback, resume, join: true };
+    const env = this.task.port ? { OPAL_PORT: String(this.task.port) } : undefined;
+    const wanted = { provider, model, effort, instructions, permissions, cwd, env, fallback, resume, join: true };
     return this.#startOrDropSession(bridgeOperations.startAgent.input.parse(wanted));
   }
 

@@ -12,6 +12,14 @@ export const claude: Vendor = {
   privacyVariables: ["CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC"],
   command: ["claude"],
   installFolders: [".claude/local"],
+  projectFiles: [
+    "CLAUDE.md",
+    "CLAUDE.local.md",
+    ".mcp.json",
+    ...["CLAUDE.md", "settings.json", "settings.local.json", "rules", "commands", "agents", "skills", "hooks"].map(
+      (name) => `.claude/${name}`,
+    ),
+  ],
   installHint: "npm install -g @anthropic-ai/claude-code",
   distribution: { registry: "npm", package: "@anthropic-ai/claude-code", version: "2.1.358" },
   home: claudeHomeLayout,

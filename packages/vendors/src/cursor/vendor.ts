@@ -6,6 +6,7 @@ export const cursor: Vendor = {
   order: 5,
   // Cursor's installer also creates `agent`, but other programs use that name too.
   command: ["cursor-agent"],
+  projectFiles: ["AGENTS.md", ".cursorrules", ".cursor/rules", ".cursor/cli.json", ".cursor/mcp.json"],
   installHint: "curl https://cursor.com/install -fsS | bash",
   driver: async () => (await import("./driver.ts")).startCursor,
   home: {

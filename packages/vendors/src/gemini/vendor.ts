@@ -8,6 +8,7 @@ export const gemini: Vendor = {
   hue: 220,
   mcpClientName: "gemini",
   command: ["gemini"],
+  projectFiles: ["GEMINI.md", ".geminiignore", ".gemini/settings.json", ".gemini/commands", ".gemini/skills"],
   installHint: "npm install -g @google/gemini-cli",
   distribution: { registry: "npm", package: "@google/gemini-cli", version: "0.72.0" },
   home: geminiHomeLayout,

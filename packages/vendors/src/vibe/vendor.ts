@@ -4,6 +4,7 @@ export const vibe: Vendor = {
   title: "Mistral Vibe",
   order: 4,
   command: ["vibe-acp"],
+  projectFiles: ["AGENTS.md", ".vibe/config.toml"],
   installHint: "opal agent install vibe",
   distribution: { registry: "pypi", package: "mistral-vibe", version: "3.0.3" },
   driver: async () => (await import("./driver.ts")).startVibe,
