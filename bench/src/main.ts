@@ -6,6 +6,7 @@ import type { Benchmark, Comparison } from "./benchmark.ts";
 import { bridge, bridgeMemory } from "./bridge.ts";
 import { broker } from "./broker.ts";
 import { commands } from "./commands.ts";
+import { delegating } from "./delegating.ts";
 import { hooks } from "./hooks.ts";
 import { ledger } from "./ledger.ts";
 import { links } from "./links.ts";
@@ -23,6 +24,7 @@ const benchmarks: Record<string, Benchmark> = {
   bridge,
   "bridge-memory": bridgeMemory,
   switching,
+  delegating,
   sync,
   translation,
   "translation-memory": translationMemory,

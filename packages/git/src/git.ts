@@ -44,6 +44,17 @@ export class Git {
     return new Git(this.folder, { ...this.#env, ...env }, [...this.#settings, ...settings]);
   }
 
+  /** Returns a `Git` that makes commits under this name, so that the user needs no identity. */
+  as(name: string): Git {
+    const email = "opal@localhost";
+    return this.with({
+      GIT_AUTHOR_NAME: name,
+      GIT_AUTHOR_EMAIL: email,
+      GIT_COMMITTER_NAME: name,
+      GIT_COMMITTER_EMAIL: email,
+    });
+  }
+
   /** Works on a git folder directly, whether or not its checkout still exists. */
   static ofGitFolder(gitFolder: string, env: Env): Git {
     return Git.in(gitFolder, env).with({ GIT_DIR: gitFolder, GIT_WORK_TREE: gitFolder });

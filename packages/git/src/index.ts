@@ -1,10 +1,15 @@
+export { removeCopiedFiles } from "./copied-file-removal.ts";
 export { Git } from "./git.ts";
 export { withoutGitHookVariables } from "./hook-variables.ts";
+export { filesAt, noteCopiedFiles, noteFilesOfChild, noteInstalledFiles, providedIn } from "./provided-files.ts";
+export { copySubmodules } from "./submodules.ts";
+export { type CheckoutStatus, commitUncommittedWork, statusOf } from "./uncommitted-work.ts";
 export { commitWork } from "./worktree-commit.ts";
 export {
   commitsNotIn,
   deleteWorktree,
   gitFolderOf,
+  listed,
   submodulesWithCommits,
   unfinishedOperation,
   unsavedWork,

@@ -1,6 +1,7 @@
 // Commits what a child left in its worktree, with git's plumbing, so that no hook, signature or identity is needed.
 import { copyFileSync, existsSync, lstatSync } from "node:fs";
-import { dirname, isAbsolute, join, normalize } from "node:path";
+import { basename, dirname, isAbsolute, join, normalize } from "node:path";
+import { CopiedFileRemoval } from "./copied-file-removal.ts";
 import type { Git } from "./git.ts";
 import { compareWithDisk, entriesOf, isFolder, keepsModes, MODES } from "./worktree-files.ts";
 
@@ -42,7 +43,7 @@ async function harmfulLinks(git: Git, tree: string, { base, ownersCheckout }: Co
   return harmful;
 }
 
-async function treeOfDisk(git: Git, staged: string, commit: Commit): Promise<string> {
+async function treeOfDisk(git: Git, staged: string, commit: Commit, copies: CopiedFileRemoval): Promise<string> {
   const { changed, missing, submodules } = await compareWithDisk(git, staged);
   const leftOut = await outsideSparseCheckout(git);
   return git.with({}, `core.fileMode=${keepsModes(git.folder)}`).withOwnIndex(async (own) => {
@@ -53,43 +54,53 @@ async function treeOfDisk(git: Git, staged: string, commit: Commit): Promise<str
     const added = (await own.list("ls-files", "--others", "--exclude-standard", "-z")).filter(
       (path) => !path.endsWith("/") && lstatSync(join(git.folder, path), { throwIfNoEntry: false }),
     );
-    const present = [...changed, ...added, ...submodules.map(({ path }) => path)];
+    const present = [
+      ...changed,
+      ...added.filter((path) => !copies.paths.has(path)),
+      ...submodules.map(({ path }) => path),
+    ];
     await own.feed(present, "update-index", "--add", "--replace", "-z", "--stdin");
     const links = await harmfulLinks(git, await own.run("write-tree"), commit);
     if (links.length)
       await own.feed(links, "reset", "--quiet", commit.base, "--pathspec-from-file=-", "--pathspec-file-nul");
-    return own.run("write-tree");
+    const tree = await own.run("write-tree");
+    // Some copied files were never ignored. The others are worth a word if the child's rules have exposed them.
+    const exposed = added.filter((path) => copies.paths.has(path));
+    if (exposed.length && (await git.changedPaths(commit.base, tree)).some((path) => basename(path) === ".gitignore"))
+      for (const path of exposed) copies.removed.add(path);
+    return tree;
   });
 }
 
-/** Commits to the branch, which must be checked out. Ignored files, nested repositories and harmful links stay out. */
-export async function commitWork(git: Git, gitFolder: string, commit: Commit): Promise<void> {
-  const { branch, author, message } = commit;
+/**
+ * Commits to the branch, which must be checked out. Ignored files, nested repositories and harmful links stay out. So do
+ * the files that were copied in; it returns those that the child had committed, staged or stopped ignoring.
+ */
+export async function commitWork(git: Git, gitFolder: string, commit: Commit): Promise<string[]> {
+  const { branch, base, author, message } = commit;
   const head = await git.run("rev-parse", "HEAD");
   // Read a copy of the index, because a child that was killed may have left the real one locked.
-  const staged = await git.withOwnIndex((own, index) => {
-    copyFileSync(join(gitFolder, "index"), index);
+  const index = await git.withOwnIndex((own, copy) => {
+    copyFileSync(join(gitFolder, "index"), copy);
     return own.run("write-tree");
   });
-  const final = await treeOfDisk(git, staged, commit);
+  const copies = await CopiedFileRemoval.in(git, gitFolder, base);
+  const cleanHead = await copies.fromHistory(head, base);
+  const staged = await copies.fromTree(index);
+  const final = await treeOfDisk(git, staged, commit, copies);
 
-  const email = "opal@localhost";
-  const committer = git.with({
-    GIT_AUTHOR_NAME: author,
-    GIT_AUTHOR_EMAIL: email,
-    GIT_COMMITTER_NAME: author,
-    GIT_COMMITTER_EMAIL: email,
-  });
-  let tip = head;
+  const committer = git.as(author);
+  let tip = cleanHead;
   async function add(tree: string, subject: string): Promise<void> {
     if ((await git.changedPaths(tip, tree)).length)
       tip = await committer.run("commit-tree", "--no-gpg-sign", "-p", tip, "-m", subject, tree);
   }
   // A version that is only in the index gets a commit of its own.
-  const stagedPaths = new Set(await git.changedPaths(head, staged));
+  const stagedPaths = new Set(await git.changedPaths(cleanHead, staged));
   if ((await git.changedPaths(staged, final)).some((path) => stagedPaths.has(path)))
     await add(staged, `${message}, as it was staged`);
   await add(final, message);
   if (tip !== head) await committer.run("update-ref", "-m", message, `refs/heads/${branch}`, tip, head);
-  if (staged !== final) await git.run("reset", "--quiet");
+  if (index !== final) await git.run("reset", "--quiet");
+  return [...copies.removed];
 }

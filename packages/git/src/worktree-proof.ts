@@ -6,6 +6,7 @@ import { basename, join, relative } from "node:path";
 import { type Env, OpalError } from "@opal/core";
 import { realPath } from "@opal/platform";
 import { Git } from "./git.ts";
+import { providedIn, withoutProvided } from "./provided-files.ts";
 import { filesNotIn } from "./worktree-files.ts";
 
 const MAX_NAMED_FILES = 20;
@@ -55,6 +56,8 @@ export async function commitsNotIn(git: Git, tip: string, branch: string): Promi
   const ownRefs = await git.list("for-each-ref", "--format=%(objectname)", "refs/worktree");
   const head = await git.ask("rev-parse", "--verify", "HEAD");
   const candidates = new Set([tip, head ?? tip, ...ownRefs, ...made.map(({ commit }) => commit)]);
+  for (const commit of providedIn(await git.run("rev-parse", "--absolute-git-dir")).replacedCommits)
+    if (commit !== tip) candidates.delete(commit);
   const found: Elsewhere = [];
   for (const commit of await git.list("merge-base", "--independent", ...candidates)) {
     if (commit === tip) continue;
@@ -98,7 +101,8 @@ export async function submodulesWithCommits(gitFolder: string, env: Env): Promis
   return names;
 }
 
-function listed(names: string[]): string {
+/** Quotes the first few names, and counts the rest. */
+export function listed(names: string[]): string {
   const more = names.length > MAX_NAMED_FILES ? ` and ${names.length - MAX_NAMED_FILES} more` : "";
   return `${names
     .slice(0, MAX_NAMED_FILES)
@@ -112,7 +116,7 @@ async function inspect(git: Git, env: Env, wantedBranch: string | undefined): Pr
   const tip = await git.run("rev-parse", "--verify", branch ? `refs/heads/${branch}` : "HEAD");
   const isOnBranch = branch || (await git.run("for-each-ref", "--contains", tip, "--count=1", "refs/heads"));
   const unfinished = await unfinishedOperation(git, gitFolder);
-  const files = await filesNotIn(git, tip);
+  const files = await withoutProvided(git.folder, gitFolder, await filesNotIn(git, tip));
   const submodules = await submodulesWithCommits(gitFolder, env);
   const commits = (await commitsNotIn(git, tip, branch)).map(({ commit, ref }) => {
     if (ref === "stash") return `the stash ${commit.slice(0, 12)}`;

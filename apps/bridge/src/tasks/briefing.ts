@@ -17,13 +17,25 @@ function earlierMissions({ earlierMissions = [] }: Assignment, hasConversation: 
   return [`In case you do not have them, the earlier missions of this task were:\n${missions.join("\n")}`, "Now:"];
 }
 
+function aboutWorktree({ plan, port }: Assignment, folder: string): string {
+  const start = plan?.baseRef ? `, started from ${JSON.stringify(plan.baseRef)},` : "";
+  const changes = plan?.withChanges
+    ? "with their uncommitted changes as a commit"
+    : "without their uncommitted changes";
+  return [
+    `Work only in ${folder}, a git worktree of your own${start} ${changes}.`,
+    "Paths in earlier turns may be of their checkout.",
+    "Of their ignored files, only agents' settings and those named in .worktreeinclude are copied; never commit these.",
+    ...(plan?.setup ? ["The project's set-up command has been run there."] : []),
+    ...(port ? [`If you start a server, use port ${port} ($OPAL_PORT).`] : []),
+  ].join(" ");
+}
+
 /** The prompt that gives the child its mission. `folder` is where it works. */
 export function briefing(task: Assignment, folder: string, hasConversation: boolean): string {
   // The question of `opal ask` reaches the agent as it does when a person asks.
   if (task.inquiry) return task.mission;
-  const place = task.worktree
-    ? ` Work only in ${folder}, a git worktree of your own without their uncommitted changes. Paths in earlier turns may be of their checkout.`
-    : "";
+  const place = task.worktree ? ` ${aboutWorktree(task, folder)}` : "";
   const opening = `[Opal] ${task.owner.name} has delegated this task to you. Your final message is its result.${place}`;
   return [opening, ...earlierMissions(task, hasConversation), task.mission].join("\n\n");
 }

@@ -1,26 +1,41 @@
 // Opens a task's worktree, saves its work to the task's branch, and removes the worktree if nothing else is left in it.
-import { existsSync, mkdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import type { Assignment, Changes } from "@opal/client";
 import { OpalError, projectRoot } from "@opal/core";
 import {
+  type CheckoutStatus,
   commitsNotIn,
+  commitUncommittedWork,
   commitWork,
+  copySubmodules,
   deleteWorktree,
   Git,
   gitFolderOf,
+  listed,
+  noteCopiedFiles,
+  noteFilesOfChild,
+  noteInstalledFiles,
+  removeCopiedFiles,
+  statusOf,
   submodulesWithCommits,
   unfinishedOperation,
   unsavedWork,
 } from "@opal/git";
 import type { Bridge } from "../context.ts";
+import { copyLocalFiles, findLocalFiles, type LocalFiles } from "./local-files.ts";
+import { releasePort } from "./ports.ts";
 
 const MAX_FILES = 500;
 
 type Environment = Pick<Bridge, "home" | "env">;
+type Warn = (warnings: string[]) => Promise<void>;
 
 const branchOf = ({ id }: Assignment) => `opal/task-${id.slice(-8)}`;
 const pathOf = ({ home }: Environment, { id }: Assignment) => join(home, "worktrees", id);
+/** This file exists while the worktree is being prepared, and so proves that no child has worked in it. */
+const markerOf = (environment: Environment, task: Assignment) => `${pathOf(environment, task)}.preparing`;
 
 const tipOf = (git: Git, branch: string) => git.ask("rev-parse", "--verify", `refs/heads/${branch}`);
 
@@ -35,37 +50,112 @@ async function recordOf(owner: Git, { id }: Assignment): Promise<string> {
   return resolve(owner.folder, await owner.run("rev-parse", "--git-common-dir"), "worktrees", id);
 }
 
-export function headOf({ env }: Environment, { cwd }: Assignment): Promise<string> {
-  return Git.in(cwd, env)
-    .run("rev-parse", "--verify", "HEAD")
+/** The commit that the task starts from: the owner's HEAD or the chosen ref, with the owner's changes if they are wanted. */
+export async function headOf({ env }: Environment, { cwd, plan }: Assignment): Promise<string> {
+  const git = Git.in(cwd, env);
+  const ref = plan?.baseRef;
+  const commit = await git
+    .run("rev-parse", "--verify", "--end-of-options", `${ref ?? "HEAD"}^{commit}`)
     .catch(({ message }) => {
+      if (ref) throw new OpalError("not_found", `The base ${JSON.stringify(ref)} is no branch or commit. ${message}`);
       throw new OpalError("conflict", `A worktree needs a git repository with a commit. ${message}`);
     });
+  return plan?.withChanges ? commitUncommittedWork(git, commit) : commit;
 }
 
-/** Gives the task its worktree, and returns the folder in it that matches the owner's. */
-export async function openWorktree(environment: Environment, task: Assignment): Promise<string> {
-  const [path, branch] = [pathOf(environment, task), branchOf(task)];
-  const git = Git.in(task.cwd, environment.env);
-  const record = await recordOf(git, task);
-  // Git holds the lock until the checkout is whole, and writes the index last.
-  const isHalfMade = existsSync(join(record, "locked")) && !existsSync(join(record, "index"));
-  const isUnused = task.round === 1 && !task.childId;
-  if (isUnused || isHalfMade) rmSync(path, { recursive: true, force: true });
-  if (!existsSync(path)) {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    const holder = await holderOf(git, branch);
-    if (holder)
+/** Says which of the owner's work the worktree starts without. */
+function warningsAboutCheckout({ plan }: Assignment, status: CheckoutStatus, { forAgents }: LocalFiles): string[] {
+  if (plan?.withChanges) {
+    const left = [...status.dirtySubmodules, ...status.untracked.filter((path) => path.endsWith("/"))];
+    return left.length ? [`Its worktree lacks the uncommitted work in the inner repositories ${listed(left)}.`] : [];
+  }
+  const copied = new Set(forAgents);
+  const left = [...status.changed, ...status.untracked.filter((path) => !copied.has(path))];
+  if (!left.length) return [];
+  return [`Its worktree lacks the uncommitted changes to ${listed(left)}. --with-changes brings them along.`];
+}
+
+/** Checks the task's branch out, and adds what git leaves behind. `owner` is at the top of the owner's checkout. */
+async function makeWorktree(owner: Git, path: string, task: Assignment, warn: Warn): Promise<void> {
+  const branch = branchOf(task);
+  async function checkOut(): Promise<void> {
+    const known = await owner.run("for-each-ref", "--format=at %(worktreepath)", `refs/heads/${branch}`);
+    const holder = known.slice("at ".length);
+    if (holder && existsSync(holder))
       throw new OpalError("conflict", `The branch ${branch} is checked out in ${holder}.`, {
         hint: "Check out another branch there, and continue again.",
       });
-    const start = (await tipOf(git, branch)) ? [path, branch] : ["-b", branch, path, task.base ?? "HEAD"];
+    const start = known ? [path, branch] : ["-b", branch, path, task.base ?? "HEAD"];
     // The double `--force` overrides the record and the lock that an interrupted `worktree add` left behind.
-    await git.run("worktree", "add", "--force", "--force", ...start);
+    // With no number of workers, git writes the files on all cores.
+    await owner.with({}, "checkout.workers=0").run("worktree", "add", "--quiet", "--force", "--force", ...start);
   }
-  const folder = join(path, await git.run("rev-parse", "--show-prefix"));
+  async function survey(): Promise<LocalFiles> {
+    try {
+      const status = await statusOf(owner);
+      const files = await findLocalFiles(owner, status);
+      if (task.round === 1) await warn(warningsAboutCheckout(task, status, files));
+      return files;
+    } catch (error) {
+      await warn([`No local files were copied to its worktree: ${OpalError.from(error).message}`]);
+      return { forAgents: [], included: [] };
+    }
+  }
+
+  const surveyed = survey();
+  const [localFiles] = await Promise.all([surveyed, checkOut().finally(() => surveyed)]);
+  const gitFolder = resolve(path, readFileSync(join(path, ".git"), "utf8").replace(/^gitdir: |\n$/g, ""));
+  const aboutSubmodules = await copySubmodules(owner.folder, owner.at(path), gitFolder);
+  const { copied, warnings } = await copyLocalFiles(owner.folder, path, localFiles);
+  if (copied.length) await noteCopiedFiles(path, gitFolder, copied);
+  await warn([...aboutSubmodules, ...warnings]);
+}
+
+/**
+ * Gives the task its worktree, and returns the folder in it that matches the owner's. `report` gets all of the task's
+ * warnings whenever there is a new one.
+ */
+export async function openWorktree(
+  environment: Environment,
+  task: Assignment,
+  report: Warn = async () => {},
+): Promise<string> {
+  const [path, marker] = [pathOf(environment, task), markerOf(environment, task)];
+  const git = Git.in(task.cwd, environment.env);
+  const places = await git.run("rev-parse", "--show-toplevel", "--git-common-dir", "--show-prefix");
+  const [checkout = "", commonFolder = "", prefix = ""] = places.split("\n");
+  const record = resolve(task.cwd, commonFolder, "worktrees", task.id);
+  // Git holds the lock until the checkout is whole, and writes the index last.
+  const isHalfMade = existsSync(marker) || (existsSync(join(record, "locked")) && !existsSync(join(record, "index")));
+  const isUnused = task.round === 1 && !task.childId;
+  if (isUnused || isHalfMade) await rm(path, { recursive: true, force: true });
+  if (!existsSync(path)) {
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    writeFileSync(marker, "");
+    const warnings = new Set(task.warnings);
+    await makeWorktree(git.at(checkout), path, task, async (more) => {
+      for (const warning of more) warnings.add(warning);
+      if (more.length) await report([...warnings]);
+    });
+    rmSync(marker);
+  } else if (task.plan?.setup) {
+    const worktree = git.at(path);
+    await noteFilesOfChild(worktree, await gitFolderOf(worktree));
+  }
+  const folder = join(path, prefix);
   mkdirSync(folder, { recursive: true });
   return folder;
+}
+
+/**
+ * Records the ignored files that the set-up command has made, so that they do not keep the worktree. Call it after
+ * `openWorktree` and the command, whether or not that succeeded.
+ */
+export async function noteSetupDone(environment: Environment, task: Assignment): Promise<void> {
+  // Once the child has started, an ignored file may be its work.
+  if (!task.worktree || task.childId) return;
+  const worktree = Git.in(pathOf(environment, task), environment.env);
+  await noteInstalledFiles(worktree, await gitFolderOf(worktree));
 }
 
 /**
@@ -103,9 +193,9 @@ export async function saveWork(
 ): Promise<{ changes: Changes; warnings: string[] }> {
   const { base, cwd } = task;
   const [path, branch] = [pathOf(environment, task), branchOf(task)];
-  const exists = existsSync(path);
+  const exists = existsSync(path) && !existsSync(markerOf(environment, task));
   const changes: Changes = { files: [], worktree: exists ? path : undefined };
-  const warnings: string[] = [];
+  const warnings = [...(task.warnings ?? [])];
   if (!base) return { changes, warnings };
   const attempt = (subject: string, step: () => Promise<unknown>) =>
     step().catch((error) => warnings.push(`${subject}: ${OpalError.from(error).message}`));
@@ -115,10 +205,16 @@ export async function saveWork(
   if (gitFolder) {
     await attempt("Its work could not be committed", async () => {
       // Do not commit during an unfinished operation, because conflict markers would look like finished work.
-      if ((await unfinishedOperation(worktree, gitFolder)) || !(await returnToBranch(worktree, branch))) return;
+      const canCommit = !(await unfinishedOperation(worktree, gitFolder)) && (await returnToBranch(worktree, branch));
       const ownersCheckout = (await owner.ask("rev-parse", "--show-toplevel")) ?? projectRoot(path);
-      const message = `Work of task ${task.id}`;
-      await commitWork(worktree, gitFolder, { branch, base, ownersCheckout, author: task.child, message });
+      const commit = { branch, base, ownersCheckout, author: task.child, message: `Work of task ${task.id}` };
+      const copies = canCommit
+        ? await commitWork(worktree, gitFolder, commit)
+        : await removeCopiedFiles(worktree, gitFolder, branch, base);
+      if (copies.length)
+        warnings.push(
+          `Opal kept ${listed(copies)} off its branch, because files that were copied in are never committed.`,
+        );
     });
   } else if (task.childId) {
     const what = exists ? "was deleted, or cut off from its repository," : "was deleted";
@@ -149,13 +245,17 @@ export async function saveWork(
  */
 export async function closeWorktree(environment: Environment, task: Assignment, saved: Changes): Promise<Changes> {
   const [path, branch] = [pathOf(environment, task), branchOf(task)];
+  const marker = markerOf(environment, task);
+  releasePort(task);
+  if (existsSync(marker)) await rm(path, { recursive: true, force: true });
+  rmSync(marker, { force: true });
   const holds = existsSync(path) ? await unsavedWork(path, environment.env, branch) : [];
   if (holds.length) return { ...saved, worktree: path, holds };
   await deleteWorktree(path, environment.env);
   const owner = Git.in(task.cwd, environment.env);
   const record = await recordOf(owner, task).catch(() => undefined);
   // A worktree that something else deleted has left its record, which keeps the branch from being checked out.
-  if (record && existsSync(record) && !existsSync(join(record, "modules")))
+  if (record && existsSync(record) && !(await submodulesWithCommits(record, environment.env)).length)
     await owner.ask("worktree", "remove", "--force", path);
   // Git refuses this if somebody has the branch checked out.
   if (task.base && (await tipOf(owner, branch)) === task.base) await owner.ask("branch", "-D", branch);
