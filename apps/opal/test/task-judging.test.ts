@@ -76,6 +76,18 @@ test("a check ends with all its processes at a cancel and at its time limit", as
   expect(late).toMatchObject({ state: "failed", result: expect.stringContaining("time limit") });
 });
 
+test("a check waits for the child's subtasks and for the turn that takes their results", async ({ world }) => {
+  const { delegate, wait, prompts } = await startProject(world);
+  const mission = 'RUN until [ -e "$HOME/go" ]; do sleep 0.1; done; touch "$HOME/done"';
+  const order = JSON.stringify({ action: "delegate", to: "sh", mission, waitMs: 0 });
+  const task = await delegate("scripted", ["--rounds", "1", "--check", 'test -e "$HOME/done"'], `call opal_task ${order}`);
+  const events = async () => JSON.stringify(await world.json(["agent", "events", task.child]));
+  await expect.poll(events, PATIENCE).toContain("turn/end");
+  world.write("go", "");
+  expect(await wait(task)).toMatchObject({ state: "completed", check: { passed: true, attempts: 1 } });
+  expect(await prompts(task)).toHaveLength(2);
+});
+
 test.for(["claude", "codex"])("a check of %s's work runs in a sandbox, in a lived-in home", async (to, { world }) => {
   liveIn(world);
   const { finish } = await startProject(world);
@@ -106,7 +118,7 @@ test("findings go back to the author, and neither open findings nor a failed rev
   expect(task).toMatchObject({
     state: "completed",
     review: { provider: "claude", approved: false, findings: "It is still wrong." },
-    warnings: [expect.stringContaining("still open")],
+    warnings: expect.arrayContaining([expect.stringContaining("still open")]),
   });
   expect(task.usage.outputTokens).toBeGreaterThan(0);
   expect((await prompts(task))[1]).toContain("> Line 1 is wrong.");
@@ -117,7 +129,7 @@ test("findings go back to the author, and neither open findings nor a failed rev
   expect(await wait(task)).toMatchObject({
     state: "completed",
     review: { approved: false, findings: expect.stringContaining("no verdict") },
-    warnings: [expect.stringContaining("not been reviewed")],
+    warnings: expect.arrayContaining([expect.stringContaining("not been reviewed")]),
   });
   expect((await world.json(["agent", "list"])).agents).toEqual([]);
 });

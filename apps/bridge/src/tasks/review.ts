@@ -1,7 +1,7 @@
 // Has another provider's agent read a task's changes and give a verdict.
 import { bridgeOperations, type Task } from "@opal/client";
 import { addUsage, clip, OpalError, quoted, type Usage } from "@opal/core";
-import { Git } from "@opal/git";
+import { Git, gitFolderOf, snapshotTree } from "@opal/git";
 import { anotherVendorThan } from "@opal/vendors";
 import { z } from "zod";
 import type { Resident } from "../agents/resident.ts";
@@ -57,10 +57,16 @@ export async function baseOfChanges(context: JobContext): Promise<string> {
     .tree;
 }
 
+/** The files in the author's folder. In a worktree, copies of the owner's ignored files are left out, whatever it now ignores. */
+async function treeOfWork(context: JobContext, git: Git): Promise<string> {
+  const { worktree, cwd } = context.task();
+  return worktree ? snapshotTree(await checkoutOf(context, cwd), git.folder, await gitFolderOf(git)) : treeOnDisk(git);
+}
+
 async function requestFor(context: JobContext, { author, answer, earlierFindings }: Submission): Promise<string> {
   const { mission, earlierMissions = [] } = context.task();
   const git = await checkoutOf(context, author.record.settings.cwd);
-  const trees = [await baseOfChanges(context), await treeOnDisk(git)];
+  const trees = [await baseOfChanges(context), await treeOfWork(context, git)];
   const diff = await git.run("diff-tree", "-r", "--patch-with-stat", "--find-renames", ...trees);
   const rest = `The diff is cut off there. Read the rest with: git diff ${trees.join(" ")}`;
   return [
