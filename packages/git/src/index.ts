@@ -4,6 +4,9 @@ export { withoutGitHookVariables } from "./hook-variables.ts";
 export { filesAt, noteCopiedFiles, noteFilesOfChild, noteInstalledFiles, providedIn } from "./provided-files.ts";
 export { copySubmodules } from "./submodules.ts";
 export { type CheckoutStatus, commitUncommittedWork, statusOf } from "./uncommitted-work.ts";
+export { land, planLanding, resumeLanding } from "./landing.ts";
+export { internalCommit, isAncestor, mergeTrees } from "./tree-merge.ts";
+export { announceCommit, commitAsUser } from "./user-commit.ts";
 export { commitWork } from "./worktree-commit.ts";
 export {
   commitsNotIn,
@@ -14,3 +17,4 @@ export {
   unfinishedOperation,
   unsavedWork,
 } from "./worktree-proof.ts";
+export { snapshotTree } from "./worktree-snapshot.ts";
