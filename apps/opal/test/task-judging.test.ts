@@ -80,7 +80,11 @@ test("a check waits for the child's subtasks and for the turn that takes their r
   const { delegate, wait, prompts } = await startProject(world);
   const mission = 'RUN until [ -e "$HOME/go" ]; do sleep 0.1; done; touch "$HOME/done"';
   const order = JSON.stringify({ action: "delegate", to: "sh", mission, waitMs: 0 });
-  const task = await delegate("scripted", ["--rounds", "1", "--check", 'test -e "$HOME/done"'], `call opal_task ${order}`);
+  const task = await delegate(
+    "scripted",
+    ["--rounds", "1", "--check", 'test -e "$HOME/done"'],
+    `call opal_task ${order}`,
+  );
   const events = async () => JSON.stringify(await world.json(["agent", "events", task.child]));
   await expect.poll(events, PATIENCE).toContain("turn/end");
   world.write("go", "");

@@ -11,6 +11,7 @@ import { inheritedBy } from "../homes/environment.ts";
 import { providerOf } from "../homes/places.ts";
 import { Secrets } from "../homes/secrets.ts";
 import type { JobContext } from "./job-context.ts";
+import { noteSetupDone } from "./worktrees.ts";
 
 const OUTPUT_SHOWN = 8000;
 const SANDBOX_TRIAL_SECONDS = 60;
@@ -70,7 +71,9 @@ export async function runSetup(context: JobContext, folder: string): Promise<voi
   const command = context.task().plan?.setup;
   if (!command) return;
   await context.report({ facts: { phase: "setup" } });
-  const { passed, ending, output } = await run(context, command, { folder, env: context.bridge.env });
+  const { passed, ending, output } = await run(context, command, { folder, env: context.bridge.env })
+    // Without this note the worktree is merely kept, because the installed files would pass for the child's.
+    .finally(() => noteSetupDone(context.bridge, context.task()).catch(console.error));
   if (!passed) throw new OpalError("agent_failed", `The set-up command ${ending}.\n${output}`.trim());
   await context.report({ facts: { phase: null } });
 }
