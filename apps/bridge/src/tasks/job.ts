@@ -4,10 +4,10 @@ import { OpalError, projectRoot } from "@opal/core";
 import type { Resident } from "../agents/resident.ts";
 import type { Roster } from "../agents/roster.ts";
 import type { Bridge } from "../context.ts";
-import { rememberPort, reservePort } from "./ports.ts";
 import { endCommands, runSetup } from "./commands.ts";
 import type { JobContext } from "./job-context.ts";
 import { Judge } from "./judge.ts";
+import { rememberPort, reservePort } from "./ports.ts";
 import { problemsOf } from "./problems.ts";
 import { usageWithReviews } from "./review.ts";
 import { Supervisor } from "./supervisor.ts";
@@ -40,7 +40,6 @@ export class Job {
   constructor(dependencies: JobDependencies, task: Assignment) {
     this.#dependencies = dependencies;
     this.task = task;
-    rememberPort(task);
     this.#context = {
       ...dependencies,
       task: () => this.task,
@@ -51,6 +50,7 @@ export class Job {
       untilChange: () => this.#untilChange(),
     };
     this.#judge = new Judge(this.#context);
+    rememberPort(task);
   }
 
   /** Tells the job that its task, a subtask or its child's log may have changed. */
