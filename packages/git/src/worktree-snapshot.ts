@@ -2,6 +2,7 @@
 import { copyFileSync, existsSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import type { Git } from "./git.ts";
+import { providedIn } from "./provided-files.ts";
 
 /** Copies an index with its time, by which git knows the files that may have changed just after it was written. */
 export function copyIndex(gitFolder: string, copy: string): void {
@@ -28,6 +29,13 @@ export function snapshotTree(owner: Git, worktree: string, gitFolder: string): P
     await own.run("add", "--update");
     const wanted = added.filter((path) => !ignored.has(path));
     await own.feed(wanted, "update-index", "--add", "--remove", "--replace", "-z", "--stdin");
+    // A copied file also stays out if the child has added it by force, unless the owner has begun to track it.
+    const { copied } = providedIn(gitFolder);
+    if (copied.length) {
+      const tracked = new Set(await owner.list("ls-files", "-z"));
+      const untracked = copied.filter((path) => !tracked.has(path));
+      await own.feed(untracked, "update-index", "--force-remove", "-z", "--stdin");
+    }
     return own.run("write-tree");
   });
 }

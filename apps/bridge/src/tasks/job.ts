@@ -130,15 +130,14 @@ export class Job {
 
   async #start(): Promise<Resident> {
     const { bridge } = this.#dependencies;
-    if (this.task.worktree) {
-      const base = this.task.base ?? (await headOf(bridge, this.task));
-      await this.#report({ facts: { base, port: await reservePort(this.task) } });
-    }
+    if (this.task.worktree && !this.task.base) await this.#report({ facts: { base: await headOf(bridge, this.task) } });
     const warn = (warnings: string[]) => this.#report({ facts: { warnings } });
     const { provider, model, permissions, fallback, history, mission } = this.task;
     const cwd = this.task.worktree
       ? await this.#inRepository(() => openWorktree(bridge, this.task, warn))
       : this.task.cwd;
+    // The port comes last, because it tells a waiting `opal delegate` that all warnings about the worktree are in.
+    if (this.task.worktree) await this.#report({ facts: { port: await reservePort(this.task) } });
     if (history && !this.task.sessionId) {
       const { copyHistory } = await import("../agents/history.ts");
       await this.#report({ facts: { sessionId: await copyHistory(bridge, history, provider, cwd, mission) } });
