@@ -44,7 +44,9 @@ async function timeToRequest(world: World, { provider }: Vendor, work: () => Pro
 }
 
 function throughOpal(world: World, vendor: Vendor): Promise<number> {
-  return timeToRequest(world, vendor, () => world.json(["delegate", "--to", vendor.provider, "--worktree", "--wait", MISSION]));
+  return timeToRequest(world, vendor, () =>
+    world.json(["delegate", "--to", vendor.provider, "--worktree", "--wait", MISSION]),
+  );
 }
 
 async function byHand(world: World, vendor: Vendor): Promise<number> {
