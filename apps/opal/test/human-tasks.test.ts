@@ -52,7 +52,10 @@ test("the human's task has their variables, and its unmerged branch keeps it fro
   expect([failed.exitCode, JSON.parse(failed.stdout)]).toMatchObject([1, { state: "failed", permissions: "ask" }]);
   expect((await world.json(["delegate", "--base", "nowhere", "Go."])).error.code).toBe("not_found");
 
-  const running = await world.json(["delegate", "--to", "scripted", "hang"]);
+  world.write("project/a.txt", "2\n");
+  const running = await world.json(["delegate", "--to", "scripted", "--worktree", "hang"]);
+  const warnings = async () => (await world.json(["task", "status", running.id])).warnings;
+  await expect.poll(warnings, PATIENCE).toContainEqual(expect.stringContaining("--with-changes"));
   const page = await world.json(["task", "list", "--limit", "1"]);
   expect(page).toMatchObject({ tasks: [{ state: "failed" }, { id: running.id }], remaining: 1 });
   expect((await world.opal(["task", "list", "--limit", "1"])).stdout).toContain(`--before ${page.nextBefore}`);

@@ -63,8 +63,8 @@ export const taskStatus = implement(brokerOperations.taskStatus, (broker, { task
   awaitTask(broker, broker.peer, taskId, waitMs),
 );
 
-const isPrepared = ({ state, phase, warnings, port }: Assignment) =>
-  state !== "queued" || Boolean(phase || warnings || port);
+/** The bridge reports a worktree's port after the last warning about that worktree. */
+const isPrepared = ({ state, port }: Assignment) => state !== "queued" || port !== undefined;
 
 const versionOf = (task: Assignment) =>
   createHash("sha256")
