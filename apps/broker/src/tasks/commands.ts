@@ -100,7 +100,7 @@ function addTaskCommands(group: Command): void {
 function addDelegateCommand(program: Command): void {
   withId(jsonCommand(program, "delegate [mission...]", "Have a new agent do a task, or several agents the same one"))
     .option(
-      "--to <providers>",
+      "--to <provider>",
       `who is to do it, as ${DEFAULT_PAIR[1]}, ${DEFAULT_PAIR.join(",")} or ${DEFAULT_PAIR[1]}@HOST; several get a worktree each`,
       list,
     )
