@@ -6,9 +6,11 @@ import type { Benchmark, Comparison } from "./benchmark.ts";
 import { bridge, bridgeMemory } from "./bridge.ts";
 import { broker } from "./broker.ts";
 import { commands } from "./commands.ts";
+import { delegating } from "./delegating.ts";
 import { hooks } from "./hooks.ts";
 import { ledger } from "./ledger.ts";
 import { links } from "./links.ts";
+import { status } from "./status.ts";
 import { switching } from "./switching.ts";
 import { sync } from "./sync.ts";
 import { translation, translationMemory } from "./translation.ts";
@@ -16,6 +18,7 @@ import { widgetCommit, widgetStart } from "./widget.ts";
 
 const benchmarks: Record<string, Benchmark> = {
   commands,
+  status,
   hooks,
   broker,
   links,
@@ -23,6 +26,7 @@ const benchmarks: Record<string, Benchmark> = {
   bridge,
   "bridge-memory": bridgeMemory,
   switching,
+  delegating,
   sync,
   translation,
   "translation-memory": translationMemory,

@@ -44,6 +44,17 @@ export class Git {
     return new Git(this.folder, { ...this.#env, ...env }, [...this.#settings, ...settings]);
   }
 
+  /** Returns a `Git` that makes commits under this name, so that the user needs no identity. */
+  as(name: string): Git {
+    const email = "opal@localhost";
+    return this.with({
+      GIT_AUTHOR_NAME: name,
+      GIT_AUTHOR_EMAIL: email,
+      GIT_COMMITTER_NAME: name,
+      GIT_COMMITTER_EMAIL: email,
+    });
+  }
+
   /** Works on a git folder directly, whether or not its checkout still exists. */
   static ofGitFolder(gitFolder: string, env: Env): Git {
     return Git.in(gitFolder, env).with({ GIT_DIR: gitFolder, GIT_WORK_TREE: gitFolder });
@@ -56,8 +67,16 @@ export class Git {
 
   /** Gives git these records on its standard input, each ended by a NUL. */
   async feed(records: string[], ...args: string[]): Promise<string> {
+    const { exitCode, stdout, stderr } = await this.attempt(records, ...args);
+    if (exitCode !== 0)
+      throw new OpalError("conflict", `git ${args[0]} failed in ${this.folder}: ${clip(stderr, 2000)}`);
+    return stdout;
+  }
+
+  /** Like `feed`, for commands whose output matters even when they exit with an error. */
+  async attempt(records: string[], ...args: string[]) {
     const settings = this.#settings.flatMap((setting) => ["-c", setting]);
-    const { failed, stdout, stderr, shortMessage } = await execa("git", [...settings, ...args], {
+    const { failed, exitCode, stdout, stderr, shortMessage } = await execa("git", [...settings, ...args], {
       cwd: this.folder,
       env: this.#env,
       extendEnv: false,
@@ -65,12 +84,7 @@ export class Git {
       maxBuffer: 2 ** 28,
       reject: false,
     });
-    if (failed)
-      throw new OpalError(
-        "conflict",
-        `git ${args[0]} failed in ${this.folder}: ${clip(stderr || shortMessage || "", 2000)}`,
-      );
-    return stdout;
+    return { exitCode: failed ? exitCode || -1 : 0, stdout: stdout ?? "", stderr: stderr || shortMessage || "" };
   }
 
   /** Returns the output, or undefined if git fails. Use it for commands that answer "no" by failing. */

@@ -50,6 +50,11 @@ export interface Vendor extends VendorBasics {
   mcpClientName?: string;
   /** The variables with which a user turns the program's telemetry off. They apply in an isolated home too. */
   privacyVariables?: string[];
+  /**
+   * The files and folders, in any folder of a project, from which the program reads instructions and settings. Those that
+   * git does not track are copied into a task's worktree.
+   */
+  projectFiles?: string[];
   /** The hue, from 0 to 360, that marks the vendor in the console. */
   hue?: number;
   /** How the program installs an MCP App that `opal widget pack` has made into a plugin. */
@@ -66,6 +71,11 @@ export interface Vendor extends VendorBasics {
     /** Resolves with nothing if the program does not tell. */
     isPresent(program: Pick<StartOptions, "command" | "cwd" | "env">): Promise<boolean | undefined>;
   };
+  /**
+   * The start of a command line that runs the rest of it confined as the agent's own commands are under `workspace`:
+   * it writes only in `cwd` and the temporary folders, and has no network. Whether that works here shows only in a trial.
+   */
+  sandbox?(program: Pick<StartOptions, "command" | "cwd" | "env">): Promise<string[]>;
   hooks?(): Promise<VendorHooks>;
   /** The program retries after a rate limit without reporting it, so a long silence is the only sign of a limit. */
   retriesSilently?: boolean;

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type Assignment, bridgeWantedFile, brokerOperations, haltFile, startDaemon } from "@opal/client";
 import { clip, HUMAN, type InputOf, OpalError, quoted } from "@opal/core";
 import { type Broker, implement } from "../context.ts";
+import { isPerson } from "../directory/listing.ts";
 import { announce, type Posting, postNotice } from "../mail/posting.ts";
 import type { Peer } from "../state/peer.ts";
 import { accepts, advance, isFinal } from "./lifecycle.ts";
@@ -62,6 +63,7 @@ function applyReport(
 ): Assignment {
   const { store } = broker;
   let task = advance(known, { type: "reported", facts, usage });
+  const owner = store.agents.everKnown(task.owner.id);
   const tellOwner = (text: string) => {
     const posting = postNotice(store, task.owner.id, text);
     postings.push(posting);
@@ -69,18 +71,19 @@ function applyReport(
   };
   if (accepts(task, "stopped")) {
     if (finished) {
-      task = advance(task, { type: "stopped", ...finished });
-      if (!known.inquiry) tellOwner(outcomeNotice(task, Boolean(store.agents.everKnown(task.owner.id)?.hostId)));
+      task = advance(task, { type: "stopped", ...finished, endedAt: new Date(broker.now()).toISOString() });
+      if (!known.inquiry) tellOwner(outcomeNotice(task, Boolean(owner?.hostId)));
     }
     return save(broker, task);
   }
   if (question === null) task = advance(task, { type: "question_withdrawn" });
   if (question && question.id !== task.questionId) {
     task = advance(task, { type: "question_asked", questionId: question.id, texts: question.texts });
-    tellOwner(
-      `Task ${task.id} has a question. Answer it with opal_task, action respond.\n${quoted(question.texts.join("\n"))}`,
-    );
+    const means =
+      owner && isPerson(owner) ? `\`opal task respond ${task.child} -- ANSWER...\`` : "opal_task, action respond";
+    tellOwner(`Task ${task.id} has a question. Answer it with ${means}.\n${quoted(question.texts.join("\n"))}`);
   }
+  if (permission !== undefined) task = advance(task, { type: "permission_changed", title: permission?.title });
   if (permission) {
     store.replays.once({ scope: task.id, operation: "permission", id: permission.id }, {}, () => {
       const command = `opal agent approve ${task.child} ${permission.id} [--deny]`;
@@ -88,7 +91,7 @@ function applyReport(
         postNotice(
           store,
           HUMAN.id,
-          `${task.child}, at work for ${task.owner.name}, waits for your permission:\n${quoted(permission.title)}\n${command}`,
+          `${task.child}, at work for ${owner?.kind === "human" ? "you" : task.owner.name}, waits for your permission:\n${quoted(permission.title)}\n${command}`,
         ),
       );
       return {};
@@ -97,7 +100,7 @@ function applyReport(
   save(broker, task);
   if (!outcome || (outcome.state === "completed" && !task.inquiry && hasMoreToDo(broker, task))) return task;
   if (outcome.state === "failed" && existsSync(haltFile(broker.home)))
-    return endTask(broker, task, "cancelled", "The human ran `opal stop`.");
+    return endTask(broker, task, "cancelled", "The human ran `opal stop`.", HUMAN);
   return endTask(broker, task, outcome.state, task.inquiry ? outcome.text : clip(outcome.text, MAX_RESULT_LENGTH));
 }
 
