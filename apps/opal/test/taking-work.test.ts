@@ -141,6 +141,17 @@ test("--resolve has the agent merge, and carried work stays out of the commit", 
   expect(await shell("git status --porcelain; grep -v line a.txt")).toBe(" M a.txt\n?? notes\ncarried\ntask");
 });
 
+test("--resolve is refused where the task built on work that is still uncommitted", async ({ world }) => {
+  const { shell, finish, task, read } = await startProject(world);
+  await shell(setLine(1, "carried"));
+  const id = await finish(setLine(2, "task"), "--with-changes");
+  expect((await task("merge", id, "--resolve")).stderr).toContain("built on your uncommitted work in a.txt");
+  await shell("git commit -qam Mine");
+  await task("merge", id, "--message", "Add the task's line");
+  expect(await shell("git log -1 --format=%B")).toBe("Add the task's line\n");
+  expect(read("a.txt")).toMatch(/^carried\ntask\n/);
+});
+
 test("a running task shows its diff, and a dropped one can be recovered", async ({ world }) => {
   const { shell, start, task } = await startProject(world);
   const ready = join(world.project, "../ready");

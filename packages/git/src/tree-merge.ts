@@ -2,17 +2,10 @@
 import { OpalError } from "@opal/core";
 import type { Git } from "./git.ts";
 
-const OPAL_IDENTITY = {
-  GIT_AUTHOR_NAME: "Opal",
-  GIT_AUTHOR_EMAIL: "opal@localhost",
-  GIT_COMMITTER_NAME: "Opal",
-  GIT_COMMITTER_EMAIL: "opal@localhost",
-};
-
 /** Makes a commit for Opal's own bookkeeping, which needs neither the user's identity nor a signature. */
 export function internalCommit(git: Git, tree: string, parents: string[], message: string): Promise<string> {
   const flags = [...new Set(parents)].flatMap((parent) => ["-p", parent]);
-  return git.with(OPAL_IDENTITY).run("commit-tree", "--no-gpg-sign", ...flags, "-m", message, `${tree}^{tree}`);
+  return git.as("Opal").run("commit-tree", "--no-gpg-sign", ...flags, "-m", message, `${tree}^{tree}`);
 }
 
 export async function isAncestor(git: Git, ancestor: string, descendant: string): Promise<boolean> {

@@ -8,7 +8,6 @@ import {
   commitAsUser,
   type Git,
   internalCommit,
-  isAncestor,
   land,
   mergeTrees,
   planLanding,
@@ -88,7 +87,9 @@ async function requireFit({ task, git, base, tip, record }: Work): Promise<void>
 
 /** Returns those of `paths` in which `--with-changes` carried work that the user has still not committed. */
 async function carriedAmong(git: Git, { base, withChanges }: Work, head: string, paths: string[]): Promise<string[]> {
-  if (!withChanges || (await isAncestor(git, base, head))) return [];
+  // If there was nothing to carry, the base is an ordinary commit and not one of Opal's.
+  const isCarried = withChanges && (await git.run("log", "-1", "--format=%an", base, "--")) === "Opal";
+  if (!isCarried) return [];
   const carried = new Set(await git.changedPaths(`${base}^`, base));
   const replayed = await mergeTrees(git, `${base}^`, head, base);
   const lacking = new Set(await git.changedPaths(head, replayed.tree));
