@@ -191,3 +191,22 @@ test("an agent gets a bounded diff and a comparison of its task", async ({ world
   expect((await call({ action: "diff", taskId, path: "small" })).diff).toContain("+small");
   expect((await call({ action: "compare" })).tasks).toMatchObject([{ id: taskId, changes: { files: 2 } }]);
 });
+
+test("a merge follows the user's staged rename, and asks before it records an unpushed submodule commit", async ({
+  world,
+}) => {
+  const { shell, finish, task, read } = await startProject(world);
+  const commit = "-c user.name=t -c user.email=t@localhost commit -q --allow-empty -m Step";
+  await shell(`git init -q ../lib; git -C ../lib ${commit}
+    git -c protocol.file.allow=always submodule add -q ../lib lib; git commit -qm Library`);
+  const id = await finish(`${setLine(10, "task")}; git -C lib ${commit}`);
+  await shell("git mv a.txt moved.txt");
+  expect((await task("merge", id)).stderr).toContain("no remote has, in the submodules lib");
+  const { notes } = await world.json(["task", "merge", id, "--force"]);
+  expect(read("moved.txt")).toContain("task");
+  expect(await shell("git diff --cached --name-status")).toBe("R100\ta.txt\tmoved.txt");
+  const [, kept] = /repositories under (\S+)\./.exec(notes.join("\n"));
+  expect(await shell(`git --git-dir='${kept}/lib' --work-tree=. cat-file -t "$(git rev-parse HEAD:lib)"`)).toBe(
+    "commit",
+  );
+});
