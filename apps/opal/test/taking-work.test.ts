@@ -141,6 +141,17 @@ test("--resolve has the agent merge, and carried work stays out of the commit", 
   expect(await shell("git status --porcelain; grep -v line a.txt")).toBe(" M a.txt\n?? notes\ncarried\ntask");
 });
 
+test("--resolve is refused where the task built on work that is still uncommitted", async ({ world }) => {
+  const { shell, finish, task, read } = await startProject(world);
+  await shell(setLine(1, "carried"));
+  const id = await finish(setLine(2, "task"), "--with-changes");
+  expect((await task("merge", id, "--resolve")).stderr).toContain("built on your uncommitted work in a.txt");
+  await shell("git commit -qam Mine");
+  await task("merge", id, "--message", "Add the task's line");
+  expect(await shell("git log -1 --format=%B")).toBe("Add the task's line\n");
+  expect(read("a.txt")).toMatch(/^carried\ntask\n/);
+});
+
 test("a running task shows its diff, and a dropped one can be recovered", async ({ world }) => {
   const { shell, start, task } = await startProject(world);
   const ready = join(world.project, "../ready");
@@ -179,4 +190,23 @@ test("an agent gets a bounded diff and a comparison of its task", async ({ world
   expect(whole.note).toContain("cut");
   expect((await call({ action: "diff", taskId, path: "small" })).diff).toContain("+small");
   expect((await call({ action: "compare" })).tasks).toMatchObject([{ id: taskId, changes: { files: 2 } }]);
+});
+
+test("a merge follows the user's staged rename, and asks before it records an unpushed submodule commit", async ({
+  world,
+}) => {
+  const { shell, finish, task, read } = await startProject(world);
+  const commit = "-c user.name=t -c user.email=t@localhost commit -q --allow-empty -m Step";
+  await shell(`git init -q ../lib; git -C ../lib ${commit}
+    git -c protocol.file.allow=always submodule add -q ../lib lib; git commit -qm Library`);
+  const id = await finish(`${setLine(10, "task")}; git -C lib ${commit}`);
+  await shell("git mv a.txt moved.txt");
+  expect((await task("merge", id)).stderr).toContain("no remote has, in the submodules lib");
+  const { notes } = await world.json(["task", "merge", id, "--force"]);
+  expect(read("moved.txt")).toContain("task");
+  expect(await shell("git diff --cached --name-status")).toBe("R100\ta.txt\tmoved.txt");
+  const [, kept] = /repositories under (\S+)\./.exec(notes.join("\n"));
+  expect(await shell(`git --git-dir='${kept}/lib' --work-tree=. cat-file -t "$(git rev-parse HEAD:lib)"`)).toBe(
+    "commit",
+  );
 });
