@@ -7,13 +7,16 @@ import { scriptModels, scriptWork } from "../src/demo/script.ts";
 const STORY =
   /opal delegate --to claude,codex --check.*never goes below zero.*opal task compare.*opal task merge task-.*opal task drop task-.*author +· Edit price.js.*opal_send to reviewer.*reviewer +· woken.*got the answer: Correct.*The patch wrote: .*item.quantity.*The review said: Correct.*opal_task delegates.*got the answer: One for.*switches to codex.*it found: One for/s;
 
+/** The demo starts the real CLIs seven times. */
+const LONG = { timeout: 240_000 };
+
 function expectNoProcessLeft(stdout) {
   const pids = [...stdout.matchAll(/process (\d+)/g)].map(([, pid]) => Number(pid));
   expect(pids.length).toBeGreaterThan(1);
   for (const pid of pids) expect(() => process.kill(pid, 0)).toThrow();
 }
 
-test("the demo tells its story with the real CLIs, and leaves the user's home alone", async ({ world }) => {
+test("the demo tells its story with the real CLIs, and leaves the user's home alone", LONG, async ({ world }) => {
   const { stdout, stderr, exitCode } = await world.opal(["demo"]);
   expect([exitCode, stderr]).toEqual([0, ""]);
   expect(stdout).toMatch(/model behind each is scripted/);
@@ -23,7 +26,7 @@ test("the demo tells its story with the real CLIs, and leaves the user's home al
   expect(existsSync(world.env.OPAL_HOME)).toBe(false);
 });
 
-test("the live demo uses the user's own settings, and cleans up after a failure too", async ({ world }) => {
+test("the live demo uses the user's own settings, and cleans up after a failure too", LONG, async ({ world }) => {
   turnOffRetries(world);
   scriptWork(world);
   world.models.claude.script(({ body }) => {

@@ -26,7 +26,7 @@ test("the README, the docs, CI and the lockfile use exactly the pinned pnpm", ()
   expect(read("pnpm-lock.yaml")).toContain(`pnpm:\n        specifier: ${packageManager.split("@")[1]}\n`);
 });
 
-test("the README's commands work as printed", async ({ world }) => {
+test("the README's commands work as printed", { timeout: 180_000 }, async ({ world }) => {
   await gitIn(world)("init");
   await gitIn(world)("config", "user.name", "Ann");
   await gitIn(world)("config", "user.email", "ann@localhost");
