@@ -3,6 +3,7 @@ import { addCompletion, type Commands, jsonCommand, wholeNumber } from "@opal/cl
 import { translatorCommands } from "@opal/translator";
 import { DEFAULT_PAIR, inWords, titleOf, vendorNames } from "@opal/vendors";
 import { groupHelp } from "./help.ts";
+import { statusCommand } from "./status/command.ts";
 
 const ownCommands: Commands = (program) => {
   const terminalAgents = vendorNames(({ terminal }) => terminal).map(titleOf);
@@ -11,10 +12,6 @@ const ownCommands: Commands = (program) => {
     .option("--dry-run", "show the changes, and make none")
     .option("--undo", "remove everything that setup added")
     .action(async (flags) => (await import("./setup/setup.ts")).setUp(flags));
-
-  jsonCommand(program, "status", "Show what waits for you, what is running, and what is ready to merge").action(
-    async (flags) => (await import("./status/status.ts")).showStatus(flags),
-  );
 
   jsonCommand(program, "stop", "Halt all that Opal started, and keep agents from waking each other")
     .option("--undo", "let them wake each other again")
@@ -54,6 +51,6 @@ const ownCommands: Commands = (program) => {
 };
 
 export const otherCommands: Commands = (program) => {
-  for (const add of [bridgeCommands, translatorCommands, ownCommands]) add(program);
+  for (const add of [bridgeCommands, translatorCommands, statusCommand, ownCommands]) add(program);
   groupHelp(program);
 };

@@ -1,5 +1,6 @@
 import { type Commands, runProgram } from "@opal/cli";
 import { widgetCommands } from "@opal/widget";
+import { statusCommand } from "./status/command.ts";
 
 const brokerCommands: Commands = async (program) => (await import("@opal/broker")).brokerCommands(program);
 const otherCommands: Commands = async (program) => (await import("./commands.ts")).otherCommands(program);
@@ -9,6 +10,7 @@ const sessionCommands: Commands = async (program) => (await import("@opal/transl
 // waits for the session's hook at every turn.
 const appsByCommand = new Map([
   ["widget", [widgetCommands]],
+  ["status", [statusCommand]],
   ["session", [sessionCommands]],
 ]);
 

@@ -1,6 +1,6 @@
 // What `opal status` holds, and how it reads in a terminal.
-import type { Task } from "@opal/client";
-import { clip, HUMAN } from "@opal/core";
+import type { brokerOperations, Task } from "@opal/client";
+import { clip, HUMAN, type OutputOf } from "@opal/core";
 
 export interface Need {
   kind: "permission" | "question" | "task_question" | "terminal" | "mail";
@@ -28,7 +28,7 @@ export interface Status {
   needsYou: Need[];
   agents: StatusAgent[];
   tasks: Task[];
-  providers: { name: string; limitedUntil: null; windows: [] }[];
+  providers: OutputOf<typeof brokerOperations.status>["providers"];
   moreTasks: number;
   unreadMail: number;
   warnings: string[];

@@ -1,8 +1,7 @@
 // Gathers `opal status` from the broker and, if it runs, the bridge.
 import { type JsonFlag, print } from "@opal/cli";
 import { type Agent, bridgeFinder, type brokerOperations, callBroker, runningDaemon } from "@opal/client";
-import { loadConfig, OpalError, type OutputOf, opalHome } from "@opal/core";
-import { vendorNames } from "@opal/vendors";
+import { OpalError, type OutputOf } from "@opal/core";
 import { quote } from "shlex";
 import { type Need, renderStatus, type Status } from "./screen.ts";
 
@@ -42,16 +41,11 @@ function requestsOf({ name, openRequests }: Agent, isTaskChild: boolean): Need[]
   });
 }
 
-function providers(): Status["providers"] {
-  const configured = Object.keys(loadConfig(opalHome(process.env)).providers);
-  const names = new Set([...vendorNames(({ driver }) => driver), ...configured]);
-  return [...names].map((name) => ({ name, limitedUntil: null, windows: [] }));
-}
-
 export async function showStatus(flags: JsonFlag): Promise<void> {
-  // The broker goes first, because it brings back a bridge that died with work unfinished.
-  const known = await callBroker("status", {});
-  const { residents, warnings } = await readBridge();
+  const fromBroker = callBroker("status", {});
+  // The broker brings back a bridge that died with work unfinished, so a bridge that is down is looked for afterwards.
+  const fromBridge = runningDaemon("bridge", process.env) ? readBridge() : fromBroker.then(readBridge);
+  const [known, { residents, warnings }] = await Promise.all([fromBroker, fromBridge]);
   const children = new Set(known.tasks.map(({ child }) => child));
   const unlisted = residents
     .filter(({ id, state }) => state !== "stopped" && !known.agents.some((agent) => agent.id === id))
@@ -63,8 +57,6 @@ export async function showStatus(flags: JsonFlag): Promise<void> {
       ...known.needsYou.map(withCommand),
     ],
     agents: [...known.agents, ...unlisted],
-    // Only the JSON has the providers, so the screen is spared the reading of config.toml.
-    providers: flags.json ? providers() : [],
     warnings,
   };
   await print(flags, status, () => renderStatus(status, Date.now()));
