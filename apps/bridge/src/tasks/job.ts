@@ -7,6 +7,7 @@ import type { Bridge } from "../context.ts";
 import { endCommands, runSetup } from "./commands.ts";
 import type { JobContext } from "./job-context.ts";
 import { Judge } from "./judge.ts";
+import { rememberPort, reservePort } from "./ports.ts";
 import { problemsOf } from "./problems.ts";
 import { usageWithReviews } from "./review.ts";
 import { Supervisor } from "./supervisor.ts";
@@ -49,6 +50,7 @@ export class Job {
       untilChange: () => this.#untilChange(),
     };
     this.#judge = new Judge(this.#context);
+    rememberPort(task);
   }
 
   /** Tells the job that its task, a subtask or its child's log may have changed. */
@@ -129,8 +131,13 @@ export class Job {
   async #start(): Promise<Resident> {
     const { bridge } = this.#dependencies;
     if (this.task.worktree && !this.task.base) await this.#report({ facts: { base: await headOf(bridge, this.task) } });
+    const warn = (warnings: string[]) => this.#report({ facts: { warnings } });
     const { provider, model, permissions, fallback, history, mission } = this.task;
-    const cwd = this.task.worktree ? await this.#inRepository(() => openWorktree(bridge, this.task)) : this.task.cwd;
+    const cwd = this.task.worktree
+      ? await this.#inRepository(() => openWorktree(bridge, this.task, warn))
+      : this.task.cwd;
+    // The port comes last, because it tells a waiting `opal delegate` that all warnings about the worktree are in.
+    if (this.task.worktree) await this.#report({ facts: { port: await reservePort(this.task) } });
     if (history && !this.task.sessionId) {
       const { copyHistory } = await import("../agents/history.ts");
       await this.#report({ facts: { sessionId: await copyHistory(bridge, history, provider, cwd, mission) } });
@@ -138,7 +145,8 @@ export class Job {
     await runSetup(this.#context, cwd);
     const { effort, instructions } = this.task.inquiry ?? {};
     const resume = this.task.sessionId;
-    const wanted = { provider, model, effort, instructions, permissions, cwd, fallback, resume, join: true };
+    const env = this.task.port ? { OPAL_PORT: String(this.task.port) } : undefined;
+    const wanted = { provider, model, effort, instructions, permissions, cwd, env, fallback, resume, join: true };
     return this.#startOrDropSession(bridgeOperations.startAgent.input.parse(wanted));
   }
 

@@ -63,8 +63,8 @@ export const taskStatus = implement(brokerOperations.taskStatus, (broker, { task
   awaitTask(broker, broker.peer, taskId, waitMs),
 );
 
-const isPrepared = ({ state, phase, warnings, port }: Assignment) =>
-  state !== "queued" || Boolean(phase || warnings || port);
+/** The bridge reports a worktree's port after the last warning about that worktree. */
+const isPrepared = ({ state, port }: Assignment) => state !== "queued" || port !== undefined;
 
 const versionOf = (task: Assignment) =>
   createHash("sha256")
@@ -108,7 +108,7 @@ export const taskList = implement(brokerOperations.taskList, (broker, { limit = 
 export const taskWork = implement(brokerOperations.taskWork, (broker, { taskId }) => {
   const task = findTask(broker, broker.peer, taskId);
   const { cwd, worktree, base, plan } = task;
-  return { task: viewOf(task), cwd, worktree, base, plan };
+  return { task: viewOf(task), cwd, worktree, base, plan, firstMission: task.earlierMissions?.[0]?.text };
 });
 
 export const taskSettle = implement(brokerOperations.taskSettle, async (broker, { taskId, merged, dropped }) => {
