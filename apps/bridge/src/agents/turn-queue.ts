@@ -49,7 +49,8 @@ export class TurnQueue {
   #hasRestoredTimeouts = false;
   #work: Promise<void> | undefined;
   #lookAgain = false;
-  #paused = false;
+  /** A terminal and a task's check can each hold a pause, and the turns go on when neither does. */
+  readonly #pauses = new Set<symbol>();
   /** Once this reason is set, the queue runs no more turns. */
   #haltReason: OpalError | undefined;
 
@@ -82,9 +83,10 @@ export class TurnQueue {
 
   /** Keeps turns and mail waiting until the returned function is called. Call this while no turn is running. */
   pause(): () => void {
-    this.#paused = true;
+    const pause = Symbol();
+    this.#pauses.add(pause);
     return () => {
-      this.#paused = false;
+      this.#pauses.delete(pause);
       this.wake();
     };
   }
@@ -200,7 +202,7 @@ export class TurnQueue {
     while (this.#lookAgain && !this.#haltReason) {
       this.#lookAgain = false;
       await mailbox?.settle();
-      if (this.running || this.#haltReason || this.#paused) return;
+      if (this.running || this.#haltReason || this.#pauses.size) return;
       const [queued] = store.turns.inState(this.#record.key, "queued", 1);
       if (queued) await this.#run(queued);
       else if (!(await mailbox?.fetch())) continue;

@@ -1,12 +1,10 @@
-import { basename } from "node:path";
-import { clip, OpalError, quoted } from "@opal/core";
-import { Git } from "@opal/git";
+import { quoted } from "@opal/core";
 import type { Resident } from "../agents/resident.ts";
 import { type CommandResult, runCheck } from "./commands.ts";
 import { type JobContext, stepOnce, storedStep } from "./job-context.ts";
 import { baseOfChanges, type Review, review, reviewersOf } from "./review.ts";
-import { restoreSnapshot, type Snapshot, takeSnapshot } from "./snapshots.ts";
 import type { Report } from "./turn-reports.ts";
+import { withWritesUndone } from "./undo.ts";
 
 const ANSWER_IN_FULL =
   "Your final message replaces your last one as the task's result, so let it cover all of your work.";
@@ -17,7 +15,7 @@ type Check = CommandResult & { warnings: string[] };
 interface Examination {
   turnId: string;
   check?: Check | undefined;
-  review?: Review | undefined;
+  review?: (Review & { warnings: string[] }) | undefined;
 }
 
 /** Either the child gets another attempt, or the task ends. */
@@ -70,7 +68,10 @@ export class Judge {
         const reviews = earlier.flatMap((each) => each.review ?? []);
         const earlierFindings = earlier.filter(isRejection).findLast((each) => each.review)?.review?.findings;
         const submission = { author: child, answer, number: reviews.length + 1, earlierFindings };
-        examination.review = await stepOnce(context, `review ${turnId}`, () => review(context, reviewer, submission));
+        // Opal cannot keep every provider from writing, and what a reviewer wrote would not have been checked.
+        examination.review = await stepOnce(context, `review ${turnId}`, () =>
+          withWritesUndone(context, child, "reviewer", turnId, () => review(context, reviewer, submission)),
+        );
         const { provider, approved, findings } = examination.review;
         await context.report({ facts: { review: { provider, approved, findings } } });
         await this.#closeReviewers();
@@ -117,7 +118,9 @@ export class Judge {
 
   warnings(): string[] {
     const examinations = this.#examinations();
-    const warnings = new Set(examinations.flatMap(({ check }) => check?.warnings ?? []));
+    const warnings = new Set(
+      examinations.flatMap(({ check, review }) => [check?.warnings ?? [], review?.warnings ?? []].flat()),
+    );
     const { review } = examinations.at(-1) ?? {};
     if (review?.failed) warnings.add(`Its work has not been reviewed. ${review.findings}`);
     else if (review && !review.approved) warnings.add(`It ended with findings of ${review.provider} still open.`);
@@ -153,38 +156,11 @@ export class Judge {
     }
   }
 
-  /** Git at the top of the task's worktree. Without one there is none, because files in the user's checkout are never undone. */
-  async #worktreeOf(folder: string): Promise<Git | undefined> {
-    const { id, worktree } = this.#context.task();
-    const git = Git.in(folder, this.#context.bridge.env);
-    const top = worktree ? await git.ask("rev-parse", "--show-toplevel") : undefined;
-    // A worktree that has lost its `.git` would lead to a repository above it.
-    return top && basename(top) === id ? git.at(top) : undefined;
-  }
-
-  /** Runs the check, and undoes what it writes in the worktree. */
   async #check(child: Resident, turnId: string, command: string): Promise<Check> {
-    const context = this.#context;
     const { provider, cwd } = child.record.settings;
-    const { turns } = child.record.totals;
-    const git = await this.#worktreeOf(cwd);
-    const warnings: string[] = [];
-    const warn = (error: unknown) =>
-      void warnings.push(`What its check wrote may be among its changes: ${OpalError.from(error).message}`);
-    const id = `files ${turnId}`;
-    const wasCutOff = storedStep<Snapshot>(context, id) !== undefined;
-    const snapshot = git && (await stepOnce(context, id, () => takeSnapshot(git)).catch(warn));
-    async function undo(): Promise<void> {
-      if (!git || !snapshot) return;
-      if (child.turns.running || child.record.totals.turns !== turns || child.attachment.isClaimed)
-        return warn(new Error("The agent or a person worked in its folder at the same time."));
-      const restored = await restoreSnapshot(git, snapshot).catch(warn);
-      if (restored?.length)
-        warnings.push(`Its check changed these files, and Opal put them back: ${clip(restored.join(", "), 500)}`);
-    }
-    if (wasCutOff) await undo();
-    const { unsandboxed, ...result } = await runCheck(context, command, provider, cwd).finally(undo);
-    if (unsandboxed) warnings.push(`Its check ran without a sandbox, because ${unsandboxed}.`);
-    return { ...result, warnings };
+    const run = () => runCheck(this.#context, command, provider, cwd);
+    const { unsandboxed, ...check } = await withWritesUndone(this.#context, child, "check", turnId, run);
+    if (unsandboxed) check.warnings.push(`Its check ran without a sandbox, because ${unsandboxed}.`);
+    return check;
   }
 }
