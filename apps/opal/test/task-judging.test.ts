@@ -2,7 +2,7 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { runningDaemon } from "@opal/client";
 import { findProcessesWith, untilEnded } from "@opal/platform";
-import { fail, hang, liveIn, say, shell } from "@opal/testkit";
+import { fail, hang, liveIn, say } from "@opal/testkit";
 import { test } from "@opal/testkit/fixture";
 import { expect } from "vitest";
 import { gitIn } from "./conversations.ts";
@@ -138,21 +138,20 @@ test("findings go back to the author, and neither open findings nor a failed rev
   expect((await world.json(["agent", "list"])).agents).toEqual([]);
 });
 
-test("a task in the user's own folder is reviewed for its own changes, and never by its own vendor", async ({
-  world,
-}) => {
+test("no vendor reviews its own work", async ({ world }) => {
+  const { finish } = await startProject(world);
+  world.models.codex.script(verdict(true, "Fine."));
+  const { review } = await finish("claude", ["--review", "claude"], "Do nothing.");
+  expect(review).toEqual({ provider: "codex", approved: true, findings: "Fine." });
+});
+
+test("a check in the user's own folder undoes nothing there, and says that it had no sandbox", async ({ world }) => {
   const { wait } = await startProject(world);
-  const { claude, codex } = world.models;
-  world.write("project/mine.txt", "the user's draft\n");
-  claude.script([shell("echo fresh >new")], [say("Done.")]);
-  codex.script(verdict(true, "Fine."));
-  const flags = ["--to", "claude", "--permissions", "allow", "--check", "touch left", "--review", "claude"];
-  expect(await wait(await world.json(["delegate", ...flags, "Write a file."]))).toMatchObject({
-    review: { provider: "codex", approved: true },
+  const order = ["--to", "sh", "--permissions", "allow", "--check", "touch left", "Do nothing."];
+  expect(await wait(await world.json(["delegate", ...order]))).toMatchObject({
+    state: "completed",
     warnings: [expect.stringMatching(/without a sandbox.*allow/)],
   });
-  expect(codex.requests[0].prompt).toContain("+fresh");
-  expect(codex.requests[0].prompt).not.toContain("draft");
   expect(existsSync(join(world.project, "left"))).toBe(true);
 });
 

@@ -167,7 +167,6 @@ export class Job {
   }
 
   async #launch(): Promise<Resident> {
-    await this.#judge.noteStart();
     const known = this.#child();
     // A child that was closed before the broker learned its id was cut off while starting, so start a new one.
     const child = known && (this.task.childId || !known.record.closedAt) ? known : await this.#start();

@@ -2,7 +2,7 @@ import { quoted } from "@opal/core";
 import type { Resident } from "../agents/resident.ts";
 import { type CommandResult, runCheck } from "./commands.ts";
 import { type JobContext, stepOnce, storedStep } from "./job-context.ts";
-import { baseOfChanges, type Review, review, reviewersOf } from "./review.ts";
+import { type Review, review, reviewersOf } from "./review.ts";
 import type { Report } from "./turn-reports.ts";
 import { withWritesUndone } from "./undo.ts";
 
@@ -39,13 +39,6 @@ export class Judge {
   get isWanted(): boolean {
     const { plan } = this.#context.task();
     return Boolean(plan?.check || plan?.reviewer);
-  }
-
-  /** Call this before the child starts, so that the reviewer of a task without a worktree sees only the child's changes. */
-  async noteStart(): Promise<void> {
-    const { plan, worktree } = this.#context.task();
-    // A folder that is not in a repository fails again at the review, whose result then says so.
-    if (plan?.reviewer && !worktree) await baseOfChanges(this.#context).catch(() => {});
   }
 
   /** Runs the check and then the review on the work of this turn. The child's mail waits in the meantime. */

@@ -1,4 +1,4 @@
-// Has another provider's agent read a task's changes and give a verdict.
+// Has another provider's agent read the changes in a task's worktree and give a verdict.
 import { bridgeOperations, type Task } from "@opal/client";
 import { addUsage, clip, OpalError, quoted, type Usage } from "@opal/core";
 import { Git, gitFolderOf, snapshotTree } from "@opal/git";
@@ -6,8 +6,7 @@ import { anotherVendorThan } from "@opal/vendors";
 import { z } from "zod";
 import type { Resident } from "../agents/resident.ts";
 import { providerOf } from "../homes/places.ts";
-import { type JobContext, MAX_RESUMPTIONS, promptOnce, stepOnce } from "./job-context.ts";
-import { treeOnDisk } from "./snapshots.ts";
+import { type JobContext, MAX_RESUMPTIONS, promptOnce } from "./job-context.ts";
 import type { TurnEnd } from "./turn-reports.ts";
 
 const MAX_DIFF_LENGTH = 200_000;
@@ -49,24 +48,10 @@ async function checkoutOf({ bridge }: JobContext, folder: string): Promise<Git> 
   return git.at(await git.run("rev-parse", "--show-toplevel"));
 }
 
-/** What the task's changes are measured from. For a task without a worktree, that is its folder at the first call. */
-export async function baseOfChanges(context: JobContext): Promise<string> {
-  const { base, cwd } = context.task();
-  if (base) return base;
-  return (await stepOnce(context, "start", async () => ({ tree: await treeOnDisk(await checkoutOf(context, cwd)) })))
-    .tree;
-}
-
-/** The files in the author's folder. In a worktree, copies of the owner's ignored files are left out, whatever it now ignores. */
-async function treeOfWork(context: JobContext, git: Git): Promise<string> {
-  const { worktree, cwd } = context.task();
-  return worktree ? snapshotTree(await checkoutOf(context, cwd), git.folder, await gitFolderOf(git)) : treeOnDisk(git);
-}
-
 async function requestFor(context: JobContext, { author, answer, earlierFindings }: Submission): Promise<string> {
-  const { mission, earlierMissions = [] } = context.task();
+  const { mission, earlierMissions = [], cwd, base = "HEAD" } = context.task();
   const git = await checkoutOf(context, author.record.settings.cwd);
-  const trees = [await baseOfChanges(context), await treeOfWork(context, git)];
+  const trees = [base, await snapshotTree(await checkoutOf(context, cwd), git.folder, await gitFolderOf(git))];
   const diff = await git.run("diff-tree", "-r", "--patch-with-stat", "--find-renames", ...trees);
   const rest = `The diff is cut off there. Read the rest with: git diff ${trees.join(" ")}`;
   return [

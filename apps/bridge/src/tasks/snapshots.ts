@@ -31,11 +31,9 @@ async function withDiskIndexed<Result>(git: Git, leftOut: string[], work: (own: 
   });
 }
 
-/** `git` must be at the top of the checkout, here and in the other functions of this file. */
-export const treeOnDisk = (git: Git) => withDiskIndexed(git, [], (own) => own.run("write-tree"));
-
+/** `git` must be at the top of the checkout, here and for `restoreSnapshot`. */
 export async function takeSnapshot(git: Git): Promise<Snapshot> {
-  return { tree: await treeOnDisk(git), ignored: await ignoredIn(git) };
+  return { tree: await withDiskIndexed(git, [], (own) => own.run("write-tree")), ignored: await ignoredIn(git) };
 }
 
 /**
