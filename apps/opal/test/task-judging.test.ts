@@ -138,6 +138,23 @@ test("findings go back to the author, and neither open findings nor a failed rev
   expect((await world.json(["agent", "list"])).agents).toEqual([]);
 });
 
+test("no vendor reviews its own work", async ({ world }) => {
+  const { finish } = await startProject(world);
+  world.models.codex.script(verdict(true, "Fine."));
+  const { review } = await finish("claude", ["--review", "claude"], "Do nothing.");
+  expect(review).toEqual({ provider: "codex", approved: true, findings: "Fine." });
+});
+
+test("a check in the user's own folder undoes nothing there, and says that it had no sandbox", async ({ world }) => {
+  const { wait } = await startProject(world);
+  const order = ["--to", "sh", "--permissions", "allow", "--check", "touch left", "Do nothing."];
+  expect(await wait(await world.json(["delegate", ...order]))).toMatchObject({
+    state: "completed",
+    warnings: [expect.stringMatching(/without a sandbox.*allow/)],
+  });
+  expect(existsSync(join(world.project, "left"))).toBe(true);
+});
+
 test.for(["bridge", "broker"])("killing the %s in set-up, check and review loses nothing", async (name, { world }) => {
   const { delegate, wait, prompts } = await startProject(world);
   const path = (file) => join(world.home, file);
