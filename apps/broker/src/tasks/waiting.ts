@@ -29,7 +29,7 @@ async function* changesOf(broker: BrokerClient, taskId: string, timeoutMs: numbe
 }
 
 /** Shows the child's tool calls and puts its requests to the person, until the child is closed or `signal` aborts. */
-async function attend(task: Task, signal: AbortSignal): Promise<void> {
+async function attend(task: Task, sayOnce: (line: string) => void, signal: AbortSignal): Promise<void> {
   let cursor = 0;
   while (!signal.aborted) {
     let prompts: ReturnType<typeof createRequestPrompts> | undefined;
@@ -42,7 +42,7 @@ async function attend(task: Task, signal: AbortSignal): Promise<void> {
         cursor = seq;
         const isPast = seq <= child.cursor;
         if (type === "tool/start" && !isPast) say(task, `· ${clip(data.title, 200)}`);
-        if (type === "agent/notice") say(task, `warning: ${data.text}`);
+        if (type === "agent/notice") sayOnce(`warning: ${data.text}`);
         if (type === "permission/result" || type === "question/result") prompts.settle(data.requestId);
         if (event.type !== "permission/request" && event.type !== "question/request") continue;
         // A permission request without a deadline is one that the policy has already decided.
@@ -80,15 +80,18 @@ async function follow(broker: BrokerClient, taskId: string, isHuman: boolean, ti
         check && checkText(check),
         review && reviewText(review),
       ];
-      for (const line of news) {
-        if (line && !shown.has(line)) say(task, line);
-        if (line) shown.add(line);
-      }
-      if (stateText(task) !== state && task.state !== "stopping") say(task, stateText(task));
+      const sayOnce = (line: string) => {
+        if (!shown.has(line)) say(task, line);
+        shown.add(line);
+      };
+      for (const line of news) if (line) sayOnce(line);
+      // Between its last verdict and its end, a task is "working" for a moment.
+      const isAccepted = task.state === "working" && !task.phase && (review?.approved ?? (check?.passed && !review));
+      if (stateText(task) !== state && task.state !== "stopping" && !isAccepted) say(task, stateText(task));
       state = stateText(task);
       const canAttend = isHuman && !task.host;
       if (isFinal(task) || (task.state === "awaiting_answer" && !canAttend)) return task;
-      if (canAttend && task.state !== "queued" && task.state !== "stopping") attending ??= attend(task, over.signal);
+      if (canAttend && task.state !== "queued" && task.state !== "stopping") attending ??= attend(task, sayOnce, over.signal);
     }
     return await broker.call("taskStatus", { taskId });
   } finally {
