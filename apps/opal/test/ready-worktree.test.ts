@@ -30,6 +30,6 @@ test("a child has its port, its copies and its set-up, and none of them shows in
   world.write("go", "");
   const { changes, warnings } = await world.json(["task", "wait", id]);
   expect(changes).toEqual({ branch: expect.any(String), files: ["seen"] });
-  expect(warnings).toEqual([expect.stringContaining('"draft"'), expect.stringContaining('".env" off its branch')]);
+  expect(warnings.join("\n")).toMatch(/to "draft".*\n.*".env" off its branch/);
   expect(await git("show", `${changes.branch}:seen`)).toMatch(/^(2\d{4})\n\1\nBe brief\.$/);
 });
