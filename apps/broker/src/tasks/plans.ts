@@ -10,8 +10,8 @@ import { lacksCommit } from "./refs.ts";
 
 const DEFAULT_ATTEMPTS = 3;
 
-/** Throws if the options contradict each other, or are not the caller's to choose. */
-export function checkPlanOptions(peer: Peer, { base, withChanges, setup, check, review }: PlanOptions): void {
+/** Throws if the options are not the caller's to choose. */
+export function checkPlanOptions(peer: Peer, { withChanges, setup, check, review }: PlanOptions): void {
   if (peer.caller.kind === "remote_human" && (setup !== undefined || check !== undefined || review === ""))
     throw new OpalError("forbidden", "A machine runs only the commands that its own config.toml names.", {
       hint: "Leave out --setup and --check, and set the project's defaults there.",
@@ -20,10 +20,6 @@ export function checkPlanOptions(peer: Peer, { base, withChanges, setup, check, 
   if (review === "") peer.requireHuman("turn a project's review off");
   if (withChanges && peer.caller.hostId)
     throw new OpalError("unsupported", "Uncommitted work cannot be brought along to another machine.");
-  if (withChanges && base)
-    throw new OpalError("invalid_input", "A worktree starts either from a base or from your uncommitted work.", {
-      hint: "Leave out --base or --with-changes.",
-    });
 }
 
 /** The ref that holds a task's work, for another task to start from. */
