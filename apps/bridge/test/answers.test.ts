@@ -85,7 +85,7 @@ test("an answer that does not fit leaves the request open, and a denial's reason
   await start({ name: "a" });
   const script = `printf 'write a.txt x\\nwrite b.txt x' | ${programCommand("opal").join(" ")} agent prompt a; sleep 600`;
   const screen = await openTerminal(world, ["bash", "-c", script]);
-  await expect.poll(screen.text).toContain("Write a.txt? [y/N]");
+  await expect.poll(screen.text).toContain("Write a.txt? [y/s/N]");
   const [{ requestId }] = (await json("/v1/agents/a")).openRequests;
   const { token } = await json("/v1/agents/a/tokens", { body: {} });
   const refusal = async (body, headers = {}) =>
@@ -94,14 +94,14 @@ test("an answer that does not fit leaves the request open, and a denial's reason
   expect(await refusal({ decision: "deny", scope: "session" })).toBe("invalid_input");
   expect(await refusal({ decision: "allow", reason: "Why not" })).toBe("invalid_input");
   const approve = (...flags) => world.json(["agent", "approve", "a", ...flags]);
-  expect((await approve("--session")).error).toMatchObject({
+  expect((await approve("--always")).error).toMatchObject({
     code: "unsupported",
     hint: expect.stringContaining("still open"),
   });
   expect((await approve("--reason", "No")).error.code).toBe("invalid_usage");
 
   await approve("--deny", "--reason", "Wrong file");
-  await expect.poll(screen.text).toContain("Write b.txt? [y/N]");
+  await expect.poll(screen.text).toContain("Write b.txt? [y/s/N]");
   await screen.type("n Wrong again");
   await screen.keys("Enter");
   const reasons = async () =>

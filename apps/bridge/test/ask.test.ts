@@ -54,9 +54,9 @@ test("in a terminal it asks inline even with piped input, takes no type-ahead fo
     `trap : INT; read go; printf 'write a.txt x\\nwrite b.txt x\\nsay waiting\\nhang' | ${opal} ask scripted; echo "exit $?"; sleep 60`,
   ]);
   await screen.keys("Enter", "y", "Enter");
-  await expect.poll(screen.text).toContain("Write a.txt? [y/N]");
+  await expect.poll(screen.text).toContain("Write a.txt? [y/s/N]");
   await screen.keys("n", "Enter");
-  await expect.poll(screen.text).toContain("Write b.txt? [y/N]");
+  await expect.poll(screen.text).toContain("Write b.txt? [y/s/N]");
   await screen.keys("y", "Enter");
   await expect.poll(screen.text).toContain("waiting");
   await screen.keys("C-c");
