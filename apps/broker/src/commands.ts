@@ -3,11 +3,10 @@ import { socketPath } from "@opal/client";
 import { opalHome } from "@opal/core";
 import { addDaemonCommands } from "@opal/daemon";
 import { artifactCommands } from "./artifacts/commands.ts";
-import { directoryCommands } from "./directory/commands.ts";
+import { everydayCommands } from "./everyday-commands.ts";
 import { handoffCommands } from "./handoff/commands.ts";
 import { ledgerCommands } from "./ledger/commands.ts";
 import { linkCommands } from "./links/commands.ts";
-import { mailCommands } from "./mail/commands.ts";
 import { observationCommands } from "./observation/commands.ts";
 import { t3Commands } from "./t3/commands.ts";
 import { taskCommands } from "./tasks/commands.ts";
@@ -15,8 +14,7 @@ import { threadCommands } from "./threads/commands.ts";
 import { addWorkCommands } from "./work/commands.ts";
 
 export const brokerCommands: Commands = (program) => {
-  directoryCommands(program);
-  mailCommands(program);
+  everydayCommands(program);
   taskCommands(program);
   for (const group of program.commands) if (group.name() === "task") addWorkCommands(group);
   ledgerCommands(program);

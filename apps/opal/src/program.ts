@@ -3,6 +3,7 @@ import { widgetCommands } from "@opal/widget";
 import { statusCommand } from "./status/command.ts";
 
 const brokerCommands: Commands = async (program) => (await import("@opal/broker")).brokerCommands(program);
+const everydayCommands: Commands = async (program) => (await import("@opal/broker/everyday")).everydayCommands(program);
 const otherCommands: Commands = async (program) => (await import("./commands.ts")).otherCommands(program);
 const sessionCommands: Commands = async (program) => (await import("@opal/translator")).translatorCommands(program);
 
@@ -10,6 +11,9 @@ const sessionCommands: Commands = async (program) => (await import("@opal/transl
 // waits for the session's hook at every turn.
 const appsByCommand = new Map([
   ["widget", [widgetCommands]],
+  ["who", [everydayCommands]],
+  ["send", [everydayCommands]],
+  ["inbox", [everydayCommands]],
   ["status", [statusCommand]],
   ["session", [sessionCommands]],
 ]);

@@ -91,7 +91,8 @@ async function follow(broker: BrokerClient, taskId: string, isHuman: boolean, ti
       state = stateText(task);
       const canAttend = isHuman && !task.host;
       if (isFinal(task) || (task.state === "awaiting_answer" && !canAttend)) return task;
-      if (canAttend && task.state !== "queued" && task.state !== "stopping") attending ??= attend(task, sayOnce, over.signal);
+      if (canAttend && task.state !== "queued" && task.state !== "stopping")
+        attending ??= attend(task, sayOnce, over.signal);
     }
     return await broker.call("taskStatus", { taskId });
   } finally {
