@@ -120,6 +120,22 @@ test("what is in a merge's way is named, and a killed merge is finished without 
   expect(await shell("git rev-list --count HEAD; git status --porcelain")).toBe("2");
 });
 
+test.for(["broker", "bridge"])(
+  "a merge goes through, once, although the %s is killed in its middle",
+  async (daemon, { world }) => {
+    const { shell, finish, task, read, hook } = await startProject(world);
+    const id = await finish("echo task >b.txt");
+    const { pid } = await world.json([daemon, "status"]);
+    hook("pre-commit", `kill -9 ${pid}`);
+    expect((await task("merge", id)).exitCode).toBe(0);
+    expect((await world.json([daemon, "status"])).pid).not.toBe(pid);
+    expect(read("b.txt")).toBe("task\n");
+    expect(await shell("git rev-list --count HEAD; git status --porcelain")).toBe("2");
+    expect((await world.json(["task", "status", id])).merged.commit).toBe(await shell("git rev-parse HEAD"));
+    expect((await task("compare", id)).stdout).toContain(`task-${id.slice(-8)} `);
+  },
+);
+
 test("--resolve has the agent merge, and carried work stays out of the commit", async ({ world }) => {
   const { shell, finish, task, state } = await startProject(world);
   await shell(`${setLine(1, "carried")}; echo carried >notes`);

@@ -96,6 +96,7 @@ async function summarize(task: Task, caller: Caller) {
   const end = endedAt ? Date.parse(endedAt) : Date.now();
   return {
     id,
+    child: task.child,
     provider,
     state,
     awaitsPermission: task.awaitsPermission,
@@ -127,7 +128,7 @@ export async function describeComparison({ tasks }: { tasks: Summary[] }): Promi
   const rows = tasks.map((task) => {
     const { check, review, changes, seconds, usage } = task;
     return [
-      task.id,
+      task.child,
       task.provider,
       stateOf(task),
       check ? `${check.passed ? "passed" : "failed"} (attempt ${check.attempts})` : "-",
@@ -138,6 +139,6 @@ export async function describeComparison({ tasks }: { tasks: Summary[] }): Promi
       String(usage.inputTokens + usage.outputTokens),
     ];
   });
-  const head = ["ID", "PROVIDER", "STATE", "CHECK", "REVIEW", "FILES", "LINES", "TIME", "TOKENS"];
+  const head = ["TASK", "PROVIDER", "STATE", "CHECK", "REVIEW", "FILES", "LINES", "TIME", "TOKENS"];
   return [await table(head, rows), ...tasks.flatMap(({ note }) => note ?? [])].join("\n");
 }
