@@ -11,9 +11,10 @@ interface MailedQuestion {
   sentAt: number;
 }
 
-const SELECT_QUESTION = `
+/** The index is named, because SQLite would otherwise read every message to save itself a sort. */
+const selectQuestions = (index: string) => `
   SELECT seq, messages.id, sender.name AS senderName, substr(body, 1, 2000) AS text, sent_at AS sentAt
-  FROM messages JOIN agents sender ON sender.id = sender_id
+  FROM messages INDEXED BY ${index} JOIN agents sender ON sender.id = sender_id
   WHERE recipient_id = :human AND sender.retired_at IS NULL`;
 
 const HAS_WORK = "coalesce(state ->> '$.changes.branch', state ->> '$.changes.worktree') IS NOT NULL";
@@ -31,9 +32,9 @@ export class Attention {
   /** Lists the open requests to the human, and the unread messages in which a sentence ends with a question mark. */
   mailedQuestions(): MailedQuestion[] {
     return this.#db.all(
-      `${SELECT_QUESTION} AND due_at IS NOT NULL
+      `${selectQuestions("open_requests")} AND due_at IS NOT NULL
        UNION ALL
-       ${SELECT_QUESTION} AND ${IS_UNREAD} AND messages.kind = 'message' AND body || ' ' GLOB :question
+       ${selectQuestions("unread_messages")} AND ${IS_UNREAD} AND messages.kind = 'message' AND body || ' ' GLOB :question
        ORDER BY seq`,
       { human: HUMAN.id, question: "*[?？][ \n\r\"')*]*" },
     );
